@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
+from xolemas.window.gallery import Gallery
 
 from tests.scenarios import shipped
 from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.training.training_run import RunPhase
-from xolemas.window.gallery import Gallery
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
 

@@ -12,25 +12,29 @@ from PySide6.QtWidgets import QApplication
 from xolemas.window.main_window import MainWindow
 
 _PREFERRED_SIZE = QSize(1500, 900)
+_FIRST_PAINT_MILLISECONDS = 150
+"""The engine waits for so long, since loading it would slow the window's first frames."""
 
 
 def open_main_window(app: QApplication, file: str | None, seed: int | None) -> MainWindow:
-    """Show the window on a file or the last one, and offer recovery or the tour."""
+    """Show the window on a file or else on the start screen, and offer recovery."""
     # The window waits for the GIL at every event, and for a full collection over all that numba has
     # made.
     sys.setswitchinterval(0.001)
     app.setApplicationName("XOLEMAS")
-    window = MainWindow(seed)
+    window = MainWindow(seed, holds_engine=True)
     window.engine.became_ready.connect(gc.freeze)
-    if scenario := file or window.preferences.last_open:
-        window.files.open(scenario)
+    if file:
+        window.files.open(file)
+    else:
+        window.pages.show_start(can_go_back=False)
     if not window.preferences.restore_geometry(window):
         window.resize(_PREFERRED_SIZE.boundedTo(window.screen().availableSize()))
         if window.size() != _PREFERRED_SIZE:
             window.setWindowState(Qt.WindowState.WindowMaximized)
     window.show()
-    if not (window.recovery.offer() or file or window.preferences.has_seen_tour):
-        window.take_tour()
+    QTimer.singleShot(_FIRST_PAINT_MILLISECONDS, window, window.engine.start)
+    window.recovery.offer()
     return window
 
 

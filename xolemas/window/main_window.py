@@ -1,9 +1,7 @@
 """The main window: it makes the document, the jobs and the modes, and joins them."""
 
-from pathlib import Path
-
 from PySide6.QtGui import QCloseEvent, QIcon
-from PySide6.QtWidgets import QMainWindow, QProgressBar, QWidget
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from xolemas.board.view import BoardView
 from xolemas.modes.coach.mode import CoachMode
@@ -12,13 +10,10 @@ from xolemas.modes.play import PlayMode
 from xolemas.modes.study import StudyMode
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
-from xolemas.session.playback.replay import Replay
-from xolemas.session.playback.replay_chooser import ReplayRequest
 from xolemas.session.team_selection import TeamSelection
-from xolemas.session.training.player_training import train_for_a_player
 from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import DARK, LIGHT, Theme
-from xolemas.widgets.basic_widgets import ShortLabel, column, label
+from xolemas.widgets.basic_widgets import column
 from xolemas.widgets.fields import commit_typing
 from xolemas.window.autosave.autosave import Autosave
 from xolemas.window.autosave.recovery import CrashRecovery
@@ -35,27 +30,33 @@ from xolemas.window.files.outside_changes import OutsideChanges
 from xolemas.window.files.pictures import PictureFiles
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.files.teams import TeamFiles
-from xolemas.window.gallery import Gallery
 from xolemas.window.help import show_help
 from xolemas.window.menus import build_menus
+from xolemas.window.mode_links import ModeLinks
 from xolemas.window.mode_stack import Mode, ModeStack
+from xolemas.window.palette import CommandPalette
 from xolemas.window.preferences import Preferences
 from xolemas.window.shortcuts import show_shortcuts
+from xolemas.window.start.pages import Pages
+from xolemas.window.start.screen import StartScreen
+from xolemas.window.status_bar import StatusBar
 from xolemas.window.team_note_bar import TeamNoteBar
 from xolemas.window.top_bar import TopBar
-from xolemas.window.tour import SCENARIO as TOUR_SCENARIO
-from xolemas.window.tour import Tour
+from xolemas.window.tour.bar import TourBar
+from xolemas.window.tour.challenge_guide import ChallengeGuide
+from xolemas.window.tour.tour import Tour
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import PAPER_EXAMPLES, RESOURCES, shipped_scenarios
-from xolemas_core.model import Team
-from xolemas_core.model.loopholes import Loophole
 
 
 class MainWindow(QMainWindow):
     """The application's window, which owns the document, the run and the four modes."""
 
-    def __init__(self, seed: int | None = None) -> None:
-        """It opens on the paper's first example. `seed` overrides that of any scenario."""
+    def __init__(self, seed: int | None = None, holds_engine: bool = False) -> None:
+        """It opens on the paper's first example. `seed` overrides that of any scenario.
+
+        With `holds_engine`, the caller starts the engine.
+        """
         super().__init__()
         self.theme = Theme(self)
         self.commands, menus = build_menus(self, self.theme)
@@ -63,7 +64,7 @@ class MainWindow(QMainWindow):
         self.document = document = Document(
             load_scenario(shipped_scenarios()[PAPER_EXAMPLES[0]]), self
         )
-        self.engine = JobRunner(self)
+        self.engine = JobRunner(self, holds_engine)
         self.run = run = TrainingRun(self.engine, document.scenario, seed, self)
         document.opened.connect(lambda: run.reset(document.scenario))
         document.scenario_edited.connect(
@@ -86,32 +87,21 @@ class MainWindow(QMainWindow):
             "study": self.study,
         }
         self.modes = ModeStack(modes, self.commands, menus)
+        self.links = ModeLinks(self.modes, self.coach, self.play, self.study, document, run)
         self._attach_files()
         self._lay_out()
-        self._build_status_bar()
+        self._attach_guides()
         self._connect_commands()
         self._connect_messages()
         self.setWindowIcon(QIcon(str(RESOURCES / "icons" / "app.svg")))
-        self.study.game_picked.connect(self._replay)
-        self.study.loopholes.take_over_wanted.connect(self._try_loophole)
-        self.study.loopholes.dial_wanted.connect(self._show_dial)
-        self.exporting.learning_wanted.connect(self._learn_on_from)
-        self.exporting.training_wanted.connect(self._train_for_a_player)
-        self.play.games.coached.connect(self._show_coaching)
-        self.play.double.learning_wanted.connect(self._learn_with_double)
+        for source in (self.exporting, self.team_note):
+            source.learning_wanted.connect(self.links.learn_on_from)
+            source.training_wanted.connect(self.links.train_for_a_player)
         document.changed.connect(self._refresh)
         document.undo_stack.indexChanged.connect(self._refresh)
         self._refresh()
         self.preferences.restore(self, self.commands)
         self.modes.enter("coach")
-
-    def take_tour(self) -> None:
-        """Open the tour's scenario, and begin the tour."""
-        if self.files.open(shipped_scenarios()[TOUR_SCENARIO]):
-            self.preferences.note_tour()
-            self.modes.enter("coach")
-            self.coach.learning.tabs.setCurrentWidget(self.coach.learning.verdict)
-            self.tour.begin()
 
     def _attach_files(self) -> None:
         dialogs = self.dialogs
@@ -135,6 +125,7 @@ class MainWindow(QMainWindow):
             dialogs, document, lambda: run.is_active or bool(play_session.unkept), commands
         )
         self.autosave = Autosave(document, run, play_session, self)
+        self.autosave.is_worth_keeping = lambda: not self.files.is_scratch
         self.recovery = CrashRecovery(dialogs, self.files, document, run, self.autosave, commands)
         self.last_run = LastRunKeeper(
             dialogs, self.files, self.teams, self.checkpoints, document, run, commands
@@ -152,61 +143,53 @@ class MainWindow(QMainWindow):
         self.team_note = TeamNoteBar(
             self.document, self.team_selection, self.coach.replays, self.modes, self.engine
         )
-        self.team_note.learning_wanted.connect(self._learn_on_from)
-        self.team_note.training_wanted.connect(self._train_for_a_player)
-        centre = QWidget()
-        layout = column(self.top_bar, self.team_note, self.modes, spacing=8, grow=self.modes)
+        self.start_screen = StartScreen(self.theme, self.preferences, self.commands)
+        self.tour_bar, workspace = TourBar(self.commands), QWidget()
+        bars = self.top_bar, self.tour_bar, self.team_note
+        layout = column(*bars, self.modes, spacing=8, grow=self.modes)
         layout.setContentsMargins(8, 4, 8, 0)
-        centre.setLayout(layout)
-        self.setCentralWidget(centre)
+        workspace.setLayout(layout)
+        self.pages = Pages(workspace, self.start_screen, self.modes)
+        self.setCentralWidget(self.pages)
         self.notice = ErrorBanner(self.theme, self.top_bar.titles)
+        status = StatusBar(self.engine)
+        self.setStatusBar(status)
+        self.hint, self.activity = status.hint, status.activity
+
+    def _attach_guides(self) -> None:
+        self.pages.attach(self.document, self.files, self.commands)
+        self.command_palette = CommandPalette(
+            self.theme, self.commands, self.modes, self.preferences, self.files.open
+        )
         self.tour = Tour(
-            self,
-            self.coach,
+            self.theme,
+            self.tour_bar,
+            ChallengeGuide(self.coach, self.document, self.run, self.commands),
+            self.top_bar.learn,
+            self.modes,
+            self.files,
             self.document,
             self.run,
-            self.commands,
-            self.top_bar.learn,
-            self.top_bar.modes,
+            self.play.play_session,
         )
-
-    def _build_status_bar(self) -> None:
-        self.hint, self.activity = ShortLabel(), label(self.engine.activity)
-        busy = QProgressBar(minimum=0, maximum=0, textVisible=False)
-        busy.setFixedWidth(90)
-        self.statusBar().setContentsMargins(8, 0, 8, 0)
-        self.statusBar().setSizeGripEnabled(False)
-        self.statusBar().addWidget(self.hint, 1)
-        for widget in (self.activity, busy):
-            self.statusBar().addPermanentWidget(widget)
-            self.engine.became_ready.connect(widget.hide)
-        self.engine.failed_to_load.connect(busy.hide)
-        self.engine.failed_to_load.connect(lambda: self.activity.setText(self.engine.activity))
-        for hinted in (
-            self.modes.hinted,
-            *(board.hinted for board in self.findChildren(BoardView)),
-        ):
-            hinted.connect(self.hint.setText)
-        self.document.opened.connect(lambda: self.hint.setText(self.document.scenario.about))
 
     def _connect_commands(self) -> None:
         handlers = {
             "new": self._begin_new,
-            "gallery": self._show_gallery,
             "export": self.exporting.ask,
             "save_gif": self._save_gif,
-            "take_over_from_here": self._take_over,
+            "take_over_from_here": self.links.take_over,
             "save_png": lambda: self.pictures.save_png(self.modes.board),
             "save_results": lambda: self.pictures.save_table(self.study.experiment.rows),
             "copy_agents": self.agent_copier.ask,
-            "train_for_player": lambda: self._train_for_a_player(self.team_selection.team),
+            "train_for_player": lambda: self.links.train_for_a_player(self.team_selection.team),
             "quit": self.close,
             "undo": self.document.undo_stack.undo,
             "redo": self.document.undo_stack.redo,
             "dark": lambda is_on: self.theme.use(DARK if is_on else LIGHT),
             "help": lambda: show_help(self),
             "shortcuts": lambda: show_shortcuts(self, self.commands),
-            "tour": self.take_tour,
+            "tour": self._take_tour,
         }
         self.commands["dark"].setChecked(self.theme.colours is DARK)
         for name, handler in handlers.items():
@@ -228,8 +211,11 @@ class MainWindow(QMainWindow):
             problem.connect(learning.log.write)
         self.dialogs.failed.connect(self.hint.clear)
         self.dialogs.succeeded.connect(learning.log.write)
-        self.dialogs.succeeded.connect(self._confirm)
-        self.dialogs.remarked.connect(self.hint.setText)
+        self.dialogs.succeeded.connect(self.links.confirm)
+        boards = (board.hinted for board in self.findChildren(BoardView))
+        for hinted in (self.dialogs.remarked, self.links.remarked, self.modes.hinted, *boards):
+            hinted.connect(self.hint.setText)
+        self.document.opened.connect(lambda: self.hint.setText(self.document.scenario.about))
         for progress in (
             self.dialogs.succeeded,
             self.document.opened,
@@ -241,76 +227,19 @@ class MainWindow(QMainWindow):
         if self.files.new():
             self.modes.enter("level")
 
-    def _train_for_a_player(self, team: Team) -> None:
-        self.modes.enter("coach")
-        train_for_a_player(self.document, self.run, team)
-
-    def _confirm(self, text: str) -> None:
-        (self.coach.live.board if self.modes.name == "coach" else self.modes.board).flash(text)
-        self.hint.setText(text)
-
-    def _replay(self, request: ReplayRequest) -> None:
-        self.modes.enter("coach")
-        self.coach.replays.play(request)
-        if request.start:
-            self.document.show(self.document.state.sketching(request.start))
-        self.coach.live.board.setFocus()
+    def _take_tour(self) -> None:
+        if self.tour.begin():
+            self.preferences.note_tour()
 
     def _save_gif(self) -> None:
-        replay = (
-            self.play.play_session.replay
-            if self.modes.name == "play"
-            else self.coach.replays.replay
-        )
-        self.pictures.save_gif(replay, self.commands["trails"].isChecked())
-
-    def _take_over(self) -> None:
-        """As the agent that is being asked why, or else the one that was played last."""
-        replays, play_session = self.coach.replays, self.play.play_session
-        if replay := replays.replay:
-            replays.playhead.seek(replays.playhead.turn)
-            self.modes.enter("play")
-            play_session.choose(self.coach.live.why.name or play_session.agent.name)
-            play_session.take_over(replay, replays.playhead.turn)
-
-    def _try_loophole(self, replay: Replay, loophole: Loophole) -> None:
-        self.modes.enter("play")
-        self.play.play_session.try_loophole(replay, loophole)
-
-    def _show_dial(self) -> None:
-        self.modes.enter("play")
-        self.play.turn_to(self.play.difficulty)
-
-    def _show_coaching(self, text: str) -> None:
-        self.modes.enter("coach")
-        self.coach.situation.board.flash(text, "coached")
-        self.hint.setText(text)
-
-    def _learn_with_double(self, text: str) -> None:
-        self.modes.enter("coach")
-        self.run.start()
-        self._confirm(text)
-
-    def _learn_on_from(self, team: Team) -> None:
-        self.modes.enter("coach")
-        self.run.stop()
-        self.run.start(onward_from=team)
-
-    def _show_gallery(self) -> None:
-        gallery = Gallery(self.theme, self)
-        gallery.chosen.connect(self._open_from_gallery)
-        gallery.open()
-
-    def _open_from_gallery(self, path: Path, is_game: bool) -> None:
-        if self.files.open(path) and is_game:
-            self.modes.enter("play")
+        self.pictures.save_gif(self.links.replay, self.commands["trails"].isChecked())
 
     def _refresh(self) -> None:
         document, stack = self.document, self.document.undo_stack
         self.setWindowTitle(
             f"{document.path.name if document.path else document.scenario.name}[*] – XOLEMAS"
         )
-        self.setWindowModified(document.is_modified)
+        self.setWindowModified(document.is_modified and not self.files.is_scratch)
         for name, is_possible, step in (
             ("undo", stack.canUndo(), stack.undoText()),
             ("redo", stack.canRedo(), stack.redoText()),

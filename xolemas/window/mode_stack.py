@@ -15,15 +15,10 @@ from xolemas.widgets.basic_widgets import Actions
 Mode = CoachMode | LevelMode | PlayMode | StudyMode
 
 _WELCOMES = {
-    "level": (
-        "Paint walls, drag agents to their starts, and change them on the right. "
-        "Your coaching follows."
-    ),
-    "play": ("Play with the arrow keys. After a game, the hunters can learn the way you play."),
-    "study": "See how a player could beat the team, close those loopholes, and compare teams.",
-    "coach": (
-        "Draw a route or a few key situations, and learning fills in the rest. F1 explains how."
-    ),
+    "coach": "Grab a character and show it what to do. Learn fills in the rest.",
+    "level": "Paint walls, and drag characters to where they start. Your coaching stays.",
+    "play": "Play against your team with the arrow keys. Afterwards it can learn how you play.",
+    "study": "Find out how a player could beat your team, and compare teams.",
 }
 
 
@@ -31,10 +26,11 @@ class ModeStack(QStackedWidget):
     """Holds the four modes, and shows one of them with its menus."""
 
     hinted = Signal(str)
+    entered = Signal()
 
     def __init__(self, modes: dict[str, Mode], actions: Actions, menus: dict[QMenu, str]) -> None:
         super().__init__()
-        self._modes = modes
+        self.by_name = modes
         self._actions = actions
         self._menus = menus
         self.name = ""
@@ -45,7 +41,7 @@ class ModeStack(QStackedWidget):
     @property
     def board(self) -> BoardView:
         """The board of the mode on show."""
-        return self._modes[self.name].board
+        return self.by_name[self.name].board
 
     def enter(self, name: str, _: bool = False) -> None:
         """Switch to a mode.
@@ -53,10 +49,19 @@ class ModeStack(QStackedWidget):
         A hidden menu takes its shortcuts with it, so modes can use the same keys.
         """
         self.name = name
-        self.setCurrentWidget(self._modes[name])
+        self.setCurrentWidget(self.by_name[name])
         self._actions[f"{name}_mode"].setChecked(True)
+        self._show_menus_of(name)
+        self.entered.emit()
+        self.board.setFocus()
+        self.hinted.emit(_WELCOMES[name])
+
+    def put_away(self) -> None:
+        """Hide the menus and the welcome of every mode, until one is entered again."""
+        self._show_menus_of("")
+        self.hinted.emit("")
+
+    def _show_menus_of(self, name: str) -> None:
         for menu, mode in self._menus.items():
             menu.menuAction().setVisible(mode == name)
             menu.menuAction().setEnabled(mode == name)
-        self.board.setFocus()
-        self.hinted.emit(_WELCOMES[name])

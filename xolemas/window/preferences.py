@@ -49,15 +49,15 @@ class Preferences:
         return Path(path) if isinstance(path, str) and os.path.isfile(path) else None  # noqa: PTH113 (it never raises)
 
     def note_open(self, path: Path) -> None:
-        """Remember the scenario to open at the next start."""
+        """Remember the scenario to offer first at the next start."""
         self._store("last_open", str(path.absolute()))
 
     def note_tour(self) -> None:
-        """Remember not to begin the tour unasked again."""
+        """Remember that the tour no longer needs to stand out."""
         self._store("seen_tour", True)
 
     def note_file(self, path: Path) -> None:
-        """Put a file first among the recent ones, and open it at the next start."""
+        """Put a file first among the recent ones, and offer it first at the next start."""
         self.note_open(path)
         paths = [path.absolute(), *(other for other in self.recent if other != path.absolute())]
         self._store("recent", [str(other) for other in paths[:_MOST_RECENT]])

@@ -12,6 +12,7 @@ _CHECKOUT = _PACKAGE.parents[1]
 _DATA = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _CHECKOUT
 
 RESOURCES = _DATA / "resources"
+TOUR_FOLDER = _DATA / "scenarios" / "tour"
 PAPER_EXAMPLES = ("flush-it-out", "drive-and-ambush", "round-the-wall")
 GAMES = ("pellet-run", "museum-heist", "black-sheep")
 """Finished games, which a player can win."""

@@ -9,7 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from xolemas.session.captions import order_phrase
 from xolemas.session.document import Document
 from xolemas.session.editing.patrol_edits import edit_patrol
-from xolemas.session.editing.play_edits import with_play
+from xolemas.session.editing.play_edits import saps_of, with_play
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import fit_task
@@ -23,6 +23,7 @@ _IN_PART = (
     "{} is walked only {} of the way. Somebody is in the way, or two places on it look alike: "
     "without senses, a hunter sees where the other characters are, not the walls."
 )
+_KEPT = "“{}” is kept. It takes effect as soon as setting up is done."
 
 
 def _tactics(saps: tuple[Sap, ...]) -> str:
@@ -47,7 +48,11 @@ def _shadowed(scenario: Scenario, play: DrawnPlay) -> list[str]:
 
 
 class RouteFitter(QObject):
-    """Turns drawn plays into SAPs in the background, in the order they were drawn."""
+    """Turns drawn plays into SAPs in the background, in the order they were drawn.
+
+    A play that is drawn before the engine is ready goes into the document at once, so that it is
+    saved and undone like any edit. Its SAPs follow later, without a step of undo of their own.
+    """
 
     drafting = Signal(object)
     """The newest play that is waiting for its SAPs, or None."""
@@ -57,11 +62,16 @@ class RouteFitter(QObject):
     def __init__(self, document: Document, engine: JobRunner, parent: QObject) -> None:
         super().__init__(parent)
         self._document = document
+        self._engine = engine
         self.waiting: list[tuple[str, DrawnPlay]] = []
+        """Each with the name of its step of undo, or none if it is in the document already."""
+        self._drawn_early: set[FrozenMap[str, Route]] = set()
         self._asked_on: Scenario | None = None
         self._job = LatestJob(engine, JobQueue.QUICK, self)
         self._job.answered.connect(self._put_in)
         self._job.refused.connect(self._give_up)
+        document.opened.connect(self._note_unfitted)
+        document.scenario_edited.connect(self._go_on)
         document.level_changed.connect(self._drop_all)
 
     def draw(self, name: str, route: Route) -> None:
@@ -78,7 +88,7 @@ class RouteFitter(QObject):
             self.remarked.emit(edit_patrol(self._document, name, points, is_drawn=True), "coached")
             return
         begun = next(
-            (play for _, play in reversed(self.waiting) if play.picture == state.picture),
+            (play for play in reversed(self._drafts) if play.picture == state.picture),
             state.play,
         )
         picture = state.scenario.level.in_order(state.picture)
@@ -97,11 +107,31 @@ class RouteFitter(QObject):
 
     def fit(self, text: str, play: DrawnPlay) -> None:
         """Queue a play to have its SAPs worked out. `text` names the step of undo."""
-        self.waiting.append((text, play))
+        if self._engine.is_ready:
+            self.waiting.append((text, play))
+        else:
+            self._drawn_early.add(play.routes)
+            self._document.edit(text, with_play(self._document.state, play, ()))
+            self.remarked.emit(_KEPT.format(play.name), "coached")
         self._go_on()
 
+    @property
+    def _drafts(self) -> list[DrawnPlay]:
+        return [play for text, play in self.waiting if text]
+
+    def _unfitted(self) -> list[DrawnPlay]:
+        state = self._document.state
+        return [p for p in state.scenario.coaching.plays if p.is_on and not saps_of(state, p)]
+
+    def _note_unfitted(self) -> None:
+        """A file may have been saved before the engine was ready."""
+        self._drawn_early = {play.routes for play in self._unfitted()}
+
     def _go_on(self) -> None:
-        self.drafting.emit(self.waiting[-1][1] if self.waiting else None)
+        early = [play for play in self._unfitted() if play.routes in self._drawn_early]
+        if not self._job.is_busy:
+            self.waiting = [("", play) for play in early] + [one for one in self.waiting if one[0]]
+        self.drafting.emit(self._drafts[-1] if self._drafts else None)
         if self.waiting and not self._job.is_busy:
             self._asked_on = self._document.scenario
             self._job.ask(partial(fit_task, self._asked_on, self.waiting[0][1]))
@@ -109,7 +139,13 @@ class RouteFitter(QObject):
     def _put_in(self, fitted: tuple[tuple[Sap, ...], float]) -> None:
         if self._asked_on is self._document.scenario:
             (text, play), (saps, walked) = self.waiting.pop(0), fitted
-            self._document.edit(text, with_play(self._document.state, play, saps))
+            state = self._document.state
+            if not saps:
+                self._drawn_early.discard(play.routes)
+            if text:
+                self._document.edit(text, with_play(state, play, saps))
+            else:
+                self._document.show(replace(state, scenario=state.scenario.with_play(play, saps)))
             if walked < 1:
                 self.remarked.emit(_IN_PART.format(play.name, percent(walked)), "danger")
             elif shadowed := _shadowed(self._document.scenario, play):
@@ -125,7 +161,8 @@ class RouteFitter(QObject):
         self._go_on()
 
     def _give_up(self, why: str) -> None:
-        self.waiting.pop(0)
+        _, play = self.waiting.pop(0)
+        self._drawn_early.discard(play.routes)
         self.remarked.emit(why, "danger")
         self._go_on()
 

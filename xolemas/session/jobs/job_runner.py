@@ -2,13 +2,15 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable
 from enum import Enum, auto
 from queue import SimpleQueue
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from xolemas.session.jobs.compile_progress import KERNELS, compiled_kernels
 from xolemas_core.game.interruption import StoppedError, stop_when
 from xolemas_core.model import InputError
 from xolemas_core.study.kernel_compilation import KernelCompilation
@@ -18,6 +20,7 @@ JOIN_SECONDS = 5
 
 Its work is stopped from within, so this is only a safeguard.
 """
+_PROGRESS_MILLISECONDS = 1000
 
 
 def explain(error: Exception) -> str:
@@ -50,40 +53,62 @@ class JobRunner(QObject):
     """Loads the engine, then runs jobs on it in background threads."""
 
     became_ready = Signal()
+    progressed = Signal()
+    """The first compilation has begun, or got further."""
     failed = Signal(str)
     failed_to_load = Signal()
     _finished = Signal(object, object)
 
-    def __init__(self, parent: QObject | None = None) -> None:
+    def __init__(self, parent: QObject | None = None, is_held: bool = False) -> None:
+        """If it is held, jobs queue up, and nothing is loaded until `start`."""
         super().__init__(parent)
         self.is_ready = False
         self.problem = ""
         """Why it could not be loaded, if so."""
-        self.compilation = KernelCompilation()
+        self.compiled_parts: tuple[int, int] | None = None
+        """How many kernels are done, and of how many, if this start has to compile them."""
+        self._began = 0.0
+        self._is_closed = False
+        self._progress_timer = QTimer(self, interval=_PROGRESS_MILLISECONDS)
+        self._progress_timer.timeout.connect(self._note_progress)
         self._newest: dict[Callable[[Any], None], Callable[[], Any]] = {}
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self._is_loaded = threading.Event()
         self._queues: dict[JobQueue, SimpleQueue[_Job | None]] = {
             queue: SimpleQueue() for queue in JobQueue
         }
-        self._threads = [
-            threading.Thread(target=self._work, args=(queue,), name="xolemas-engine", daemon=True)
-            for queue in JobQueue
-        ]
+        self._threads: list[threading.Thread] = []
         self.submit(self._load, self._announce)
-        for thread in self._threads:
-            thread.start()
+        if not is_held:
+            self.start()
 
     @property
     def activity(self) -> str:
         """Words for what it is busy with, until it is ready."""
         if self.problem:
             return "The engine could not be loaded."
-        return (
-            "Compiling the engine. This happens only once…"
-            if self.compilation.processes
-            else "Loading the engine…"
-        )
+        if self.compiled_parts:
+            return (
+                "Setting up, only this once: {} of {} parts done, about two minutes in all. "
+                "You can already draw."
+            ).format(*self.compiled_parts)
+        return "Getting ready…"
+
+    def start(self) -> None:
+        """Begin to load the engine, compiling it first if need be."""
+        if self._threads or self._is_closed:
+            return
+        self._began = time.time()
+        self.compilation = KernelCompilation()
+        if self.compilation.processes:
+            self._progress_timer.start()
+            self._note_progress()
+        self._threads = [
+            threading.Thread(target=self._work, args=(queue,), name="xolemas-engine", daemon=True)
+            for queue in JobQueue
+        ]
+        for thread in self._threads:
+            thread.start()
 
     def submit(
         self, work: Callable[[], Any], then: Callable[[Any], None], queue: JobQueue = JobQueue.QUICK
@@ -102,12 +127,21 @@ class JobRunner(QObject):
 
     def close(self) -> None:
         """Stop all jobs, and wait for their threads to end."""
-        self.compilation.cancel()
+        self._is_closed = True
+        self._progress_timer.stop()
+        if self._threads:
+            self.compilation.cancel()
         self._is_loaded.set()
         for queue in self._queues.values():
             queue.put(None)
         for thread in self._threads:
             thread.join(JOIN_SECONDS)
+
+    def _note_progress(self) -> None:
+        parts = min(compiled_kernels(self._began), KERNELS), KERNELS
+        if parts != self.compiled_parts:
+            self.compiled_parts = parts
+            self.progressed.emit()
 
     def _load(self) -> str:
         try:
@@ -125,6 +159,7 @@ class JobRunner(QObject):
         return ""
 
     def _announce(self, problem: str) -> None:
+        self._progress_timer.stop()
         self.problem, self.is_ready = problem, not problem
         if problem:
             self.failed.emit(problem)
@@ -137,12 +172,12 @@ class JobRunner(QObject):
             self.compilation.wait()
         else:
             self._is_loaded.wait()
-        while (job := self._queues[queue].get()) and not self.compilation.is_cancelled:
+        while (job := self._queues[queue].get()) and not self._is_closed:
             if self._is_wanted(job):
                 self._do(job)
 
     def _is_wanted(self, job: _Job) -> bool:
-        return not self.compilation.is_cancelled and self._newest[job.then] is job.work
+        return not self._is_closed and self._newest[job.then] is job.work
 
     def _do(self, job: _Job) -> None:
         """Closing, or a newer job, stops it from within."""

@@ -33,6 +33,7 @@ class Autosave(QObject):
         self._run = run
         self._play_session = play_session
         self.draft = Draft()
+        self.is_worth_keeping: Callable[[], bool] = lambda: True
         self._thread = ThreadPoolExecutor(1, "xolemas-autosave")
         self._writing: Future[bool] | None = None
         self._work: UnsavedWork | None = None
@@ -72,7 +73,7 @@ class Autosave(QObject):
                 games=with_played_game(document.state, played).scenario.attachments.games
             )
             unsaved = ", ".join(filter(None, (unsaved, "the game that you were playing")))
-        if not (unsaved or self._run.checkpoint):
+        if not (unsaved or self._run.checkpoint) or not self.is_worth_keeping():
             return None
         kept_teams = {kept.name: kept.on(document.scenario) for kept in document.kept_teams}
         return UnsavedWork(scenario, document.path, document.stamp, unsaved, kept_teams)
@@ -97,7 +98,7 @@ class Autosave(QObject):
             self._work, self._due = work, began + (time.monotonic() - began) / _SHARE_OF_TIME
             if checkpoint is not self._checkpoint:
                 self._checkpoint, began = checkpoint, time.monotonic()
-                self.draft.write_run(checkpoint() if checkpoint else None)
+                self.draft.write_run(checkpoint() if checkpoint and work else None)
                 self._run_due = began + max(
                     _RUN_SECONDS, (time.monotonic() - began) / _RUN_SHARE_OF_TIME
                 )

@@ -136,9 +136,9 @@ class CrashRecovery(QObject):
                 # A run that is a moment behind a change of the level had ended.
                 if (checkpoint := draft.read_run()) and not checkpoint.difference(work.scenario):
                     self._run.resume_from(checkpoint)
-                steps = ["Ctrl+S saves it."] if work.unsaved else []
+                steps = ["It is not saved yet."] if work.unsaved else []
                 if self._run.is_active:
-                    steps.append("F5 resumes the run.")
+                    steps.append("Learn goes on from where it was.")
                 self._dialogs.succeeded.emit(" ".join(("Recovered.", *steps)))
                 if self._autosave.flush():
                     draft.discard()

@@ -9,11 +9,11 @@ FILE = Menu(
         ),
         MenuCommand(
             "gallery",
-            "Scenario &gallery…",
+            "&Go to the start screen",
             "Ctrl+G",
             "gallery",
-            "Pick a shipped scenario",
-            short="Gallery",
+            "Examples, recent files and the tour",
+            short="Start",
         ),
         MenuCommand("open", "&Open…", "Ctrl+O", "open", "Open a scenario file"),
         MenuCommand("recent", "Open r&ecent"),
@@ -29,7 +29,7 @@ FILE = Menu(
             "reimport",
             "Import the level again, &keeping the coaching…",
             "Ctrl+Shift+I",
-            hint="Take over changed walls. Agents and coaching stay",
+            hint="Take over changed walls. Characters and coaching stay",
         ),
         MenuCommand(
             "save",
@@ -60,13 +60,13 @@ FILE = Menu(
         ),
         MenuCommand(
             "last_team",
-            "Load the last successful &run's team",
+            "Load the last team that lea&rned to win",
             hint="It is kept even if you did not save it",
         ),
         MenuCommand(
             "copy_agents",
-            "&Copy agents and plays from another scenario…",
-            hint="They take the place of the agents here, with their coaching",
+            "&Copy characters and routes from another scenario…",
+            hint="They take the place of the characters here, with their coaching",
         ),
         MenuCommand(
             "save_team",

@@ -42,6 +42,7 @@ class LastRunKeeper(QObject):
         self._checkpoints = checkpoints
         self._document = document
         self._run = run
+        self._files = files
         self._follow_opening()
         document.opened.connect(self._follow_opening)
         document.saved.connect(self._follow_save)
@@ -52,16 +53,18 @@ class LastRunKeeper(QObject):
         actions["last_team"].triggered.connect(self._load_team)
 
     def _follow_opening(self) -> None:
+        self._is_scratch = self._files.is_scratch
         self._kept = LastRun(self._document.scenario, self._document.path, self._document.stamp)
 
     def _follow_save(self) -> None:
+        self._is_scratch = self._files.is_scratch
         if path := self._document.path:
             if self._kept.is_of_another_file(path) and self._run.snapshot:
                 self._keep(self._run.snapshot)  # so that both files have the run so far
             self._kept.follow_save(self._document.scenario, path, self._document.stamp)
 
     def _keep(self, snapshot: RunSnapshot) -> None:
-        if not snapshot.generation:
+        if self._is_scratch or not snapshot.generation:
             return
         with self._dialogs.noticing("The last run was not kept."):
             self._kept.keep_run(snapshot.checkpoint())

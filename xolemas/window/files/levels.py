@@ -67,7 +67,9 @@ class LevelFiles(QObject):
         if self._files.may_discard():
             dialog.accept()
             self._document.open(scenario, None, unsaved="the imported level")
-            self._dialogs.succeeded.emit("Imported. F5 starts learning.")
+            self._dialogs.succeeded.emit(
+                "Imported. Press Learn, or draw what the hunters should do."
+            )
 
     def _revise(self, dialog: ImportDialog, scenario: Scenario) -> None:
         dialog.accept()

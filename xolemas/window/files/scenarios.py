@@ -19,6 +19,7 @@ from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.files.shipped_scenarios import find_scenario, shipped_scenarios
 from xolemas_core.levels.reader import is_level
+from xolemas_core.model import Scenario
 
 _MOST_PROBLEMS = 3
 
@@ -44,6 +45,11 @@ class ScenarioFiles(QObject):
         """Each may ask about unsaved work, and says whether to go on."""
         self.unsaved_runs: Callable[[], list[str]] = list
         """Gives a sentence on each team that is unsaved without the user having changed it."""
+        self.is_scratch = False
+        """Whether the open scenario is only for trying things, and so is not worth keeping."""
+        self._is_opening_scratch = False
+        document.opened.connect(self._follow_document)
+        document.saved.connect(self._follow_document)
         self.recent = QMenu(dialogs.window)
         self.recent.aboutToShow.connect(self._list_recent)
         actions["recent"].setMenu(self.recent)
@@ -59,6 +65,20 @@ class ScenarioFiles(QObject):
         if is_allowed := self.may_discard():
             self._document.open(blank_scenario(), None)
         return is_allowed
+
+    def open_scratch(self, scenario: Scenario) -> None:
+        """Open a scenario that is never asked about or autosaved, unless the user saves it."""
+        self._is_opening_scratch = True
+        self._document.open(scenario, None)
+        self._is_opening_scratch = False
+
+    def end_scratch(self) -> None:
+        """Let further changes to a scratch scenario count as unsaved work."""
+        if self.is_scratch:
+            self._document.mark_saved(None)
+
+    def _follow_document(self) -> None:
+        self.is_scratch = self._is_opening_scratch
 
     def open(self, name: str | Path) -> bool:
         """Open a file or a shipped scenario, and return whether it is now the open scenario."""
@@ -112,7 +132,7 @@ class ScenarioFiles(QObject):
     def may_discard(self) -> bool:
         """Return whether the scenario may be left, asking first if there is unsaved work."""
         self.leaving.emit()
-        return all(guard() for guard in self.guards)
+        return self.is_scratch or all(guard() for guard in self.guards)
 
     def _may_discard_changes(self) -> bool:
         if not self._document.is_modified:
@@ -123,7 +143,7 @@ class ScenarioFiles(QObject):
             self.unsaved_runs(),
         )
         opening = (
-            f"Save the team of an earlier run with “{name}”?"
+            f"Save the team that learned earlier with “{name}”?"
             if runs and unsaved == "teams"
             else f"Save your changes to “{name}”?\n\n"
             f"Unless you save, these changes are lost: {unsaved}."

@@ -1,0 +1,17 @@
+"""Tells how far the first compilation is, by the files that it has written."""
+
+from contextlib import suppress
+
+from xolemas_core.kernels.jit.cache import cache_folder
+
+KERNELS = 22
+"""How many the first compilation writes to the cache. A test keeps this true."""
+
+
+def compiled_kernels(since: float = 0) -> int:
+    """Return how many kernels have been written to the cache since a time of the system's clock."""
+    count = 0
+    for index in cache_folder().rglob("*.nbi"):
+        with suppress(OSError):  # numba replaces a file as it writes it
+            count += index.stat().st_mtime >= since
+    return count

@@ -1,0 +1,1 @@
+"""The start screen: examples, recent files, and the ways to begin."""

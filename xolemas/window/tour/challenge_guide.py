@@ -1,0 +1,138 @@
+"""Leads through one challenge in Coach mode: shows the failure, then where to draw."""
+
+from dataclasses import replace
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from xolemas.board.view import BoardView
+from xolemas.modes.coach.mode import CoachMode
+from xolemas.session.document import Document
+from xolemas.session.playback.replay_chooser import ReplaySource
+from xolemas.session.playback.shipped_games import shipped_game
+from xolemas.session.tour.attempt import Attempt, Progress
+from xolemas.session.tour.challenges import Challenge
+from xolemas.session.training.training_run import RunPhase, TrainingRun
+from xolemas.widgets.basic_widgets import Actions
+from xolemas_core.model import Scenario
+
+_LINGER_MILLISECONDS = 900
+"""How long the end of the failed game stays on show."""
+
+
+class ChallengeGuide(QObject):
+    """Follows an attempt, and puts on the stage whichever board the next step needs."""
+
+    changed = Signal()
+
+    def __init__(
+        self, coach: CoachMode, document: Document, run: TrainingRun, actions: Actions
+    ) -> None:
+        super().__init__(coach)
+        self._coach, self._document, self._run, self._actions = coach, document, run, actions
+        self._replays = coach.replays
+        self.attempt: Attempt | None = None
+        for signal in (
+            document.scenario_edited,
+            run.changed,
+            run.engine.became_ready,
+            self._replays.changed,
+            coach.stage.changed,
+        ):
+            signal.connect(lambda: self._judge())
+        self._replays.playhead.ended.connect(self._note_end)
+        self._replays.playhead.moved.connect(self._follow_playhead)
+        self._is_playing = self._is_dragging = False
+        self._linger = QTimer(self, singleShot=True, interval=_LINGER_MILLISECONDS)
+        self._linger.timeout.connect(self._prepare_drawing)
+        coach.situation.board.previewed.connect(self._follow_drag)
+        document.undo_stack.indexChanged.connect(self._note_edit)
+
+    @property
+    def board_to_draw_on(self) -> BoardView | None:
+        """The board on the stage, if it is time to draw and the characters on it stand still."""
+        if not (self.attempt and self.attempt.progress is Progress.TO_DRAW):
+            return None
+        board = self._coach.board
+        is_moving = board is self._coach.live.board and self._replays.playhead.is_playing
+        return None if is_moving or self._linger.isActive() else board
+
+    def begin(self, challenge: Challenge, original: Scenario) -> None:
+        """Begin on a challenge whose scenario is open, perhaps with an earlier drawing."""
+        self.attempt = Attempt(challenge, original, self._document.scenario)
+        self._actions["route" if challenge.route else "arrange"].setChecked(True)
+        self._coach.stage.show_board(self._coach.live.board)
+        if not (self._run.engine.is_ready or self.attempt.has_drawn):
+            self._replays.show(shipped_game(challenge.file))
+        self._judge()
+
+    def end(self) -> None:
+        """Stop following the attempt."""
+        self.attempt = None
+        self._linger.stop()
+
+    def _note_end(self) -> None:
+        if self.attempt and not self.attempt.has_drawn and self._coach.stage.is_live:
+            self._linger.start()
+        self._judge(has_ended=True)
+
+    def _follow_playhead(self) -> None:
+        playhead = self._replays.playhead
+        if not self.attempt:
+            return
+        if not playhead.time and self._replays.source is ReplaySource.COACHING:
+            playhead.hurry(self.attempt.challenge.turns_a_second)
+        if playhead.is_playing != self._is_playing:
+            self._is_playing = playhead.is_playing
+            self._linger.stop()
+            self.changed.emit()
+
+    def _follow_drag(self, words: str) -> None:
+        """A drag's edit comes after its end is told, so a miss is judged a moment later."""
+        was_dragging, self._is_dragging = self._is_dragging, bool(words)
+        if was_dragging and not words and self.attempt and self.attempt.challenge.tactic:
+            QTimer.singleShot(0, self, self._note_miss)
+
+    def _note_edit(self, index: int) -> None:
+        if index:
+            self._note_miss()
+
+    def _note_miss(self) -> None:
+        if self.attempt and not self.attempt.has_drawn:
+            self.attempt = replace(self.attempt, has_missed=True)
+            self.changed.emit()
+
+    def _judge(self, has_ended: bool = False) -> None:
+        if not (before := self.attempt):
+            return
+        scenario, replay = self._document.scenario, self._replays.replay
+        is_edited = scenario.coaching != before.scenario.coaching
+        if before.progress is Progress.PASSED and not is_edited:
+            return
+        self.attempt = attempt = replace(
+            before,
+            scenario=scenario,
+            has_missed=before.has_missed and not is_edited,
+            watched=replay if has_ended or replay is before.watched else None,
+            is_learned=self._replays.source is ReplaySource.BEST,
+            is_learning=self._run.phase is RunPhase.RUNNING,
+            can_play=self._run.engine.is_ready,
+        )
+        is_new = is_edited or attempt.progress is not before.progress
+        if is_new and attempt.progress in (Progress.TO_WATCH, Progress.LEARNING):
+            self._coach.stage.show_board(self._coach.live.board)
+        self.changed.emit()
+
+    def _prepare_drawing(self) -> None:
+        """Stop the live game where it goes wrong, or turn to the board that the game starts on."""
+        if not self.attempt or self.attempt.progress is not Progress.TO_DRAW:
+            return
+        challenge = self.attempt.challenge
+        if challenge.moment is not None:
+            self._replays.playhead.seek(challenge.moment)
+        elif self._coach.stage.is_live:
+            scenario = self._document.scenario
+            state = self._document.state.sketching(scenario.level.start)
+            rules = scenario.coaching.rules_of(challenge.hunter)
+            self._document.show(state.with_rule_open(rules[0]) if rules else state)
+            self._coach.stage.show_board(self._coach.situation.board)
+        self.changed.emit()
