@@ -22,7 +22,7 @@ def test_the_window_works_says_what_it_does_and_closes_during_the_first_compilat
     monkeypatch.setattr(cache, "cache_root", lambda: tmp_path)
     app = open_window()
     assert app.window.activity.isVisible()
-    assert "Compiling" in app.window.activity.text()
+    assert "only this once: 0 of 22 parts" in app.window.activity.text()
     app.draw("hunter", 0, 1)
     app.press("F5")
     assert (app.coaching[0].action, app.run.phase) == ("S", RunPhase.WAITING)

@@ -140,10 +140,10 @@ def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(
         )
         assert not app.window.files.may_discard()
     assert questions[0].startswith("Save the team of an earlier run with “Flush it out”?")
-    assert "“Earlier run” learned for 9 generations, and a later run has taken" in questions[0]
+    assert "“Earlier team” learned for 9 generations, and later learning has taken" in questions[0]
     app.answer(Button.Save)
     app.press("Ctrl+Q")
-    assert load_scenario(file).attachments.teams == {"Earlier run": best.team}
+    assert load_scenario(file).attachments.teams == {"Earlier team": best.team}
 
 
 def test_closing_does_not_ask_about_a_long_run_that_is_kept_as_the_last(

@@ -2,11 +2,11 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QMessageBox
-from xolemas.window.gallery import Gallery
 
 from tests.scenarios import shipped
 from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.training.training_run import RunPhase
+from xolemas.window.start.examples import FEATURED
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
 
@@ -63,15 +63,14 @@ OTHERS = [name for name in reversed(shipped_scenarios()) if name not in SOME]
     "names", [SOME, pytest.param(OTHERS, marks=pytest.mark.slow)], ids=["some", "the others"]
 )
 @pytest.mark.slow
-def test_every_scenario_of_the_gallery_opens_plays_and_learns(app, names):
+def test_every_scenario_of_the_start_screen_opens_plays_and_learns(app, names):
     for name in names:
         app.click(app.button("gallery"))
-        gallery = app.window.findChildren(Gallery)[-1]
-        assert tuple(gallery.tiles)[:3] == GAMES
-        assert "every-rule" not in gallery.tiles
-        if name not in gallery.tiles:
-            gallery.more.click()
-        QTest.mouseClick(gallery.tiles[name], Qt.MouseButton.LeftButton)
+        examples = app.window.start_screen.examples
+        assert tuple(examples.tiles)[:3] == GAMES
+        if name not in FEATURED:
+            examples.more.click()
+        QTest.mouseClick(examples.tiles[name], Qt.MouseButton.LeftButton)
         app.activate()
         assert (app.state.scenario, app.run.snapshot) == (shipped(name), None)
         assert app.window.modes.name == ("play" if name in GAMES else "coach")

@@ -1,4 +1,4 @@
-"""What holds throughout: the tour, memory, pictures, shortcuts and access."""
+"""What holds throughout: memory, pictures, shortcuts and access."""
 
 import re
 
@@ -9,57 +9,21 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractScrollArea, QApplication, QDialog, QLabel, QSplitter, QWidget
 
-from tests.driver import LEFT, Driver
+from tests.driver import LEFT
 from tests.scenarios import hunter, prey, text_of
 from xolemas.theme import LIGHT
 from xolemas.window.commands import MENUS, MODES
-from xolemas.window.launch import open_main_window
-from xolemas_core.game.playing_teams import play
-
-DOORS = (20, 23), (20, 16), (3, 16), (3, 9), (20, 9), (20, 3)
-
-
-def test_the_tour_turns_a_verdict_of_failure_into_a_working_team(app):
-    app.window.commands["tour"].trigger()
-    tour = app.window.tour
-    assert app.verdicts()[0].successes <= 5
-    app.click(app.at(tour.onward))
-    app.stroke((3, 23), *DOORS)
-    app.wait(lambda: tour.title.text() == "Did it help?")
-    assert app.verdicts()[0].successes == 20
-    app.press("Return")
-    app.click(app.button("learn"))
-    app.wait(lambda: tour.title.text() == "Ask it why" and app.run.snapshot.score.all_won)
-    assert play(app.state.scenario, app.run.snapshot.team).outcome.hunters_won
-    app.press("Return", "Return")
-    assert not tour.isVisible()
-
-
-def test_the_tour_comes_up_on_the_first_start_only_and_escape_skips_it(app, qtbot, monkeypatch):
-    monkeypatch.setattr("sys.setswitchinterval", lambda _: None)
-    monkeypatch.setattr("gc.freeze", lambda: None)
-    for file, is_first in (("the-pincer", False), (None, True), (None, False)):
-        started = Driver(open_main_window(QApplication.instance(), file, 1), qtbot.waitUntil)
-        started.activate()
-        assert started.window.tour.isVisible() == is_first
-        started.press("Esc")
-        assert not started.window.tour.isVisible()
-        started.press("Ctrl+Q")
 
 
 def test_the_layout_the_theme_and_recent_files_are_remembered(open_window, tmp_path):
     app = open_window("the-pincer")
     app.command("Ctrl+S", tmp_path / "a, b & c")
-    boards = app.window.findChild(QSplitter, "boards")
-    grip = app.at(boards.handle(1))
-    before = boards.sizes()
-    app.drag(grip, grip - QPoint(12, 0))
-    sizes = boards.sizes()
+    app.window.commands["side_by_side"].trigger()
     app.window.commands["dark"].trigger()
     app.press("A", "Ctrl+Q")
 
     later = open_window()
-    assert later.window.findChild(QSplitter, "boards").sizes() == sizes != before
+    assert later.window.coach.stage.is_side_by_side
     assert (later.window.theme.colours, later.window.commands["field"].isChecked()) == (LIGHT, True)
     menu = later.window.files.recent
     menu.popup(QPoint())

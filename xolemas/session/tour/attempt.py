@@ -65,6 +65,12 @@ class Attempt:
         return Progress.FAILED if is_current else Progress.TO_WATCH
 
     @property
+    def needs_drawing(self) -> bool:
+        """Whether the next step is to draw. A route that failed is simply drawn over."""
+        is_redrawn = self.progress is Progress.FAILED and bool(self.challenge.route)
+        return is_redrawn or self.progress is Progress.TO_DRAW
+
+    @property
     def has_gone_wrong(self) -> bool:
         """Whether it would help to begin again."""
         progress = self.progress

@@ -40,7 +40,7 @@ CHALLENGES = (
         problem="Rex runs straight at the cat, and into the fence.",
         task="Press on Rex, and drag along the dashed line to the cat.",
         correction="That only moved someone. Choose Draw route below the board, then drag Rex.",
-        help="Rex did not get there. Drag him on from where he stopped, right onto the cat.",
+        help="Rex did not get there. Drag from Rex again, all the way onto the cat.",
         praise="Rex follows your route, and gets the cat. That is coaching: you draw, he does it.",
         route=((1, 3), (4, 6), (8, 6), (9, 2), (13, 2), (16, 5)),
     ),

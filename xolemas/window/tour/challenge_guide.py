@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from xolemas.board.tools.draw_tactic import DrawTacticTool
 from xolemas.board.view import BoardView
 from xolemas.modes.coach.mode import CoachMode
 from xolemas.session.document import Document
@@ -44,13 +45,13 @@ class ChallengeGuide(QObject):
         self._is_playing = self._is_dragging = False
         self._linger = QTimer(self, singleShot=True, interval=_LINGER_MILLISECONDS)
         self._linger.timeout.connect(self._prepare_drawing)
-        coach.situation.board.previewed.connect(self._follow_drag)
+        coach.situation.board.captioned.connect(self._follow_drag)
         document.undo_stack.indexChanged.connect(self._note_edit)
 
     @property
     def board_to_draw_on(self) -> BoardView | None:
         """The board on the stage, if it is time to draw and the characters on it stand still."""
-        if not (self.attempt and self.attempt.progress is Progress.TO_DRAW):
+        if not (self.attempt and self.attempt.needs_drawing):
             return None
         board = self._coach.board
         is_moving = board is self._coach.live.board and self._replays.playhead.is_playing
@@ -71,7 +72,7 @@ class ChallengeGuide(QObject):
         self._linger.stop()
 
     def _note_end(self) -> None:
-        if self.attempt and not self.attempt.has_drawn and self._coach.stage.is_live:
+        if self.attempt and self._coach.stage.is_live:
             self._linger.start()
         self._judge(has_ended=True)
 
@@ -86,10 +87,11 @@ class ChallengeGuide(QObject):
             self._linger.stop()
             self.changed.emit()
 
-    def _follow_drag(self, words: str) -> None:
+    def _follow_drag(self) -> None:
         """A drag's edit comes after its end is told, so a miss is judged a moment later."""
-        was_dragging, self._is_dragging = self._is_dragging, bool(words)
-        if was_dragging and not words and self.attempt and self.attempt.challenge.tactic:
+        was_dragging = self._is_dragging
+        self._is_dragging = isinstance(self._coach.situation.board.gesture, DrawTacticTool)
+        if was_dragging and not self._is_dragging:
             QTimer.singleShot(0, self, self._note_miss)
 
     def _note_edit(self, index: int) -> None:
@@ -124,7 +126,7 @@ class ChallengeGuide(QObject):
 
     def _prepare_drawing(self) -> None:
         """Stop the live game where it goes wrong, or turn to the board that the game starts on."""
-        if not self.attempt or self.attempt.progress is not Progress.TO_DRAW:
+        if not (self.attempt and self.attempt.needs_drawing):
             return
         challenge = self.attempt.challenge
         if challenge.moment is not None:

@@ -138,7 +138,7 @@ class Tour(QObject):
         for control in (bar.own_level, bar.export):
             control.setVisible(self.step == LAST_STEP)
         bar.again.setVisible(attempt is not None and attempt.has_gone_wrong)
-        if attempt and attempt.progress in (Progress.TO_DRAW, Progress.TO_LEARN):
+        if attempt and (attempt.needs_drawing or attempt.progress is Progress.TO_LEARN):
             self.pointer.timer.start()
         else:
             self.pointer.stop()
