@@ -172,6 +172,7 @@ class MainWindow(QMainWindow):
             self.run,
             self.play.play_session,
         )
+        self.tour.toggled.connect(self.team_note.set_quiet)
 
     def _connect_commands(self) -> None:
         handlers = {
@@ -192,6 +193,9 @@ class MainWindow(QMainWindow):
             "tour": self._take_tour,
         }
         self.commands["dark"].setChecked(self.theme.colours is DARK)
+        for board in self.findChildren(BoardView):
+            board.set_following(self.commands["follow"].isChecked())
+            self.commands["follow"].toggled.connect(board.set_following)
         for name, handler in handlers.items():
             self.commands[name].triggered.connect(handler)
 
@@ -252,9 +256,9 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.preferences.save(self, self.commands)
-        self.tour.end()
         self.outside.timer.stop()
         self.run.close()
+        self.tour.end()
         self.autosave.close()
         self.engine.close()
         self.coach.replays.playhead.seek(0)

@@ -69,10 +69,8 @@ class Preview(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (scene := self.scene):
             return
-        colours, ratio = self._theme.colours, self.devicePixelRatioF()
+        colours = self._theme.colours
         camera = Camera.fitting(frame(scene), QRectF(self.rect()).adjusted(1, 1, -1, -1))
         with QPainter(self) as painter:
-            painter.drawPixmap(
-                0, 0, self._backdrop.pixmap(scene, None, camera, colours, self.size(), ratio)
-            )
+            self._backdrop.paint(painter, scene, None, camera, colours, self.size())
             paint_figures(painter, scene, camera, colours)
