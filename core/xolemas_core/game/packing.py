@@ -46,11 +46,11 @@ Walker = tuple[frozenset[Cell], frozenset[Cell]]
 """A body and its steps."""
 
 
-@lru_cache(maxsize=4)
 _SET_LATER = "first_rule", "mate_count", "first_mate", "table", "onward", "squad"
 """The fields of an AGENT that depend on the other agents."""
 
 
+@lru_cache(maxsize=4)
 def pack_rules(scenario: Scenario, team: Team, measures_paths: bool = False) -> PackedRules:
     """Return a scenario as the arrays that kernels read.
 
