@@ -171,7 +171,7 @@ def test_a_figure_names_its_opponent(runner, words):
 def test_a_team_that_does_well_in_other_games_is_not_called_unready():
     poor, good = (VariedTrial(Score(10, wins, 99, 0), (0, 1), (0, 1)) for wins in (3, 10))
     assert "not ready" in one_game_note(ONE_GAME.level, poor)
-    assert "has yet to be trained" in one_game_note(ONE_GAME.level, good)
+    assert "has yet to meet a player's tricks" in one_game_note(ONE_GAME.level, good)
 
 
 def test_no_figure_is_measured_in_passing_where_that_would_take_long():

@@ -177,7 +177,7 @@ def test_an_accent_means_the_same_however_a_system_writes_it():
             "learning: the fitness cannot count along paths",
         ),
         (text_of(PAIR[0]), 'agents: a scenario needs an agent with role = "prey"'),
-        (text_of(*PAIR, PAIR[1]), 'agent 3, name: there is already a character called "prey"'),
+        (text_of(*PAIR, PAIR[1]), 'agent 3, name: there is already an agent called "prey"'),
         (text_of(PAIR[0], prey([0, 0])), 'agent "prey", start: at [0, 0] it overlaps "hunter"'),
         (text_of(PAIR[0], prey([9, 0])), 'agent "prey", start: at [9, 0] it is off the board'),
         (

@@ -357,7 +357,7 @@ def test_marks_where_nobody_can_start_are_moved_and_the_user_is_told(read):
     )
     assert starts(outcome.scenario) == [(2, 1), (3, 1), (5, 2), None, (1, 1)]
     for note, fault in zip(
-        outcome.notes, ("on another mark", "in a wall", "cut off", "off the board"), strict=True
+        outcome.notes, ("on another mark", "in a wall", "walled off", "off the board"), strict=True
     ):
         assert fault in note
 

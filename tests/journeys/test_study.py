@@ -124,6 +124,7 @@ def test_drills_are_red_until_learning_has_trained_on_them_and_are_saved(app, tm
     app.click(app.button("keep_board"))
     app.type_into(app.window.study.drills.name, "The usual")
     assert badges(app) == ["LOST"] * 4
+    app.window.study.drills.cards.scrollToTop()
     app.click(app.card(1, app.window.study.drills.cards))
     app.click(app.button("remove_drill"))
     app.press("F2")

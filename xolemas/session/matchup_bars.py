@@ -11,7 +11,7 @@ _KINDS = {
     Brain.FLEE_PATH: "A prey that just flees",
     Brain.ERRAND: "One that goes from place to place",
     Brain.CUNNING: "One that thinks ahead",
-    Brain.SEEK: "A prey that plays to win",
+    Brain.SEEK: "A prey that goes for the goal",
 }
 
 
@@ -59,7 +59,7 @@ def matchup_bars(level: Level, matchup: BaselineComparison) -> MatchupBars:
         ]
     own, other = (bar.facts + _pincers(level, one) for bar, one in zip(bars, results, strict=True))
     description = f"Against {matchup.prey}: {own}. When everyone chases: {other}."
-    return MatchupBars(f"{kind} ({matchup.prey}): {finding}", bars[0], bars[1], description)
+    return MatchupBars(f"{kind}: {finding}", bars[0], bars[1], description)
 
 
 def _pincers(level: Level, result: PreyResult) -> str:

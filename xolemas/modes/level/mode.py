@@ -65,7 +65,12 @@ class LevelMode(QWidget):
 
         marking = self.tactics.mark_patrol
         marking.toggled.connect(self.board.mark_patrol)
-        for signal in (self.tool_bar.switched, self.tabs.currentChanged, document.opened):
+        for signal in (
+            self.tool_bar.switched,
+            self.tabs.currentChanged,
+            self.sections.currentChanged,
+            document.opened,
+        ):
             signal.connect(lambda: marking.setChecked(False))
         self.tool_bar.switched.connect(self.board.restart)
         self.tactics.previewed.connect(self.board.preview_agent)

@@ -1,7 +1,7 @@
 """The strip over the board of Play mode: the goal, what is left to do, and the time."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from xolemas.session.play.game_words import Standing
@@ -54,10 +54,19 @@ class GoalStrip(QWidget):
         self.time.setText(standing.time)
         self.time.show()
         self._busy.hide()
-        self.time.setFixedWidth(self.time.fontMetrics().horizontalAdvance("0") * len(standing.time))
+        self._fit_time()
         is_short = standing.time_share < _SHORT_OF_TIME
         self.time.set_colour(self._theme.colours.danger if is_short else "")
         self.update()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._fit_time()  # until now it may have had another font
+
+    def _fit_time(self) -> None:
+        """Go by the number of digits, so that the strip is not laid out at each turn."""
+        self.time.setFixedWidth(
+            self.time.fontMetrics().horizontalAdvance("0") * len(self.time.text())
+        )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """The bar of time is painted here: a progress bar would repaint the window at each turn."""

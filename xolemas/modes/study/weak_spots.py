@@ -162,7 +162,7 @@ class WeakSpotsPage(QWidget):
         has_learned = self._team_selection.team.learned
         advice = "" if has_learned else " The team has learned nothing yet: press Learn."
         level, loses = self._document.scenario.level, "It loses"
-        key = "Red starts are lost, green ones won."
+        key = "It loses from the red starts with a cross, and wins from the green ones."
         if level.prey_wins:
             loses = f"{opening(winner_words(level))} wins"
             key = f"{loses} from red starts, and is stopped from green ones."
