@@ -68,6 +68,7 @@ def test_one_box_lets_a_character_use_tactics(app):
     assert not level.editor.agent.tactics
 
 
+@pytest.mark.slow
 def test_the_window_opens_without_the_libraries_of_the_charts():
     script = (
         "import os, sys; from PySide6.QtWidgets import QApplication; app = QApplication();"

@@ -41,7 +41,9 @@ def test_no_command_needs_or_shows_a_function_key_del_or_alt_with_a_digit():
     assert [one.name for one in commands if AWKWARD_KEY.fullmatch(one.keys.split("; ")[0])] == []
 
 
-@pytest.mark.parametrize("name", ["the-pincer", "museum-heist"])
+@pytest.mark.parametrize(
+    "name", ["the-pincer", pytest.param("museum-heist", marks=pytest.mark.slow)]
+)
 def test_every_mode_has_plain_words_and_a_tooltip_on_each_bare_icon(open_window, name):
     app = open_window(name)
     app.reviewed()

@@ -162,9 +162,9 @@ def tabs(name: str, pages: Mapping[str, QWidget]) -> QTabWidget:
 
 
 def beside(name: str, stage: QWidget, side: QWidget) -> QVBoxLayout:
-    """Return the layout of a mode: a stage that takes all the spare room, and a side column."""
+    """Return the layout of a mode: a stage, and a side column a third as wide."""
     side.setMinimumWidth(_SIDE_WIDTH)
-    parts = {stage: (_STAGE_WIDTH, 1), side: (_SIDE_WIDTH, 0)}
+    parts = {stage: (_STAGE_WIDTH, 1), side: (_SIDE_WIDTH, 1)}
     return column(splitter(name, Qt.Orientation.Horizontal, parts))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QAction, QColor, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTreeWidget, QTreeWidgetItem, QWidget
 
 from xolemas.board.loophole_scenes import loophole_scene, spot_overlay
 from xolemas.board.view import BoardView
@@ -29,7 +29,7 @@ _COLOURS = {
     Standing.KEPT: "coached",
     Standing.LOST: "muted",
 }
-_LIST_HEIGHT = 90
+_LIST_HEIGHT, _LIST_SHARE = 80, 100
 
 
 def _caption(one: LoopholeRow) -> str:
@@ -69,7 +69,8 @@ class LoopholesPage(QWidget):
         self.list.setObjectName("list")
         self.list.setAccessibleName("Loopholes, the easiest first")
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.list.setFixedHeight(_LIST_HEIGHT)
+        self.list.setMinimumHeight(_LIST_HEIGHT)
+        self.list.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         header = self.list.header()
         header.setStretchLastSection(False)
         header.setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
@@ -84,6 +85,7 @@ class LoopholesPage(QWidget):
         meaning = label("A loophole is a way for a player to beat this team.", "small", wraps=True)
         warning = self.warning, row(self.dial, STRETCH)
         findings = column(meaning, self.summary, *warning, self.list, self.remark, STRETCH)
+        findings.setStretchFactor(self.list, _LIST_SHARE)
         self.setLayout(column(area := scrolling(findings), looking, closing, grow=area))
 
         handlers: dict[str, Callable[[LoopholeRow], None]] = {

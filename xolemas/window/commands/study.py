@@ -58,7 +58,7 @@ STUDY = Menu(
             "Keep the situation &board as a drill",
             "B",
             hint="Keep the situation board of Coach mode as a drill",
-            short="Situation",
+            short="Situation board",
         ),
         MenuCommand(
             "replay_drill", "Watch the d&rill", "R", "play", "Watch the drill in Coach mode"

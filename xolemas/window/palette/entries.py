@@ -18,7 +18,7 @@ def command_entries(actions: Actions, modes: ModeStack) -> Iterator[Entry]:
     """Yield an entry for each command, those that apply in the present mode first."""
 
     def run(name: str, mode: str) -> None:
-        if mode not in ("", modes.name):
+        if mode and (mode != modes.name or not modes.isVisible()):
             modes.enter(mode)
         actions[name].trigger()
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPlainTextEdit,
     QSlider,
+    QTabBar,
     QToolButton,
     QWidget,
 )
@@ -30,6 +31,8 @@ def _title(widget: QWidget) -> str:
     action = widget.defaultAction() if isinstance(widget, QToolButton) else None
     if not isinstance(widget, _FIELDS) or (action and action.objectName()):
         return ""  # a command has its own entry
+    if isinstance(widget.parentWidget(), QTabBar):
+        return ""
     text = plain(widget.text()) if isinstance(widget, QAbstractButton) else ""
     return widget.accessibleName() or text
 
@@ -44,15 +47,14 @@ def place_entries(modes: ModeStack) -> Iterator[Entry]:
     """Yield an entry for each tab and field that applies at present, in every mode."""
 
     def go(name: str, widget: QWidget) -> None:
-        if name != modes.name:
+        if name != modes.name or not modes.isVisible():
             modes.enter(name)
         reveal(widget)
         widget.setFocus()
 
-    for mode in map(modes.widget, range(modes.count())):
-        name = type(mode).__name__.removesuffix("Mode").lower()
-        for widget in mode.findChildren(QWidget) if mode else ():
-            if mode and (title := _title(widget)) and can_be_revealed(widget, mode):
+    for name, mode in modes.by_name.items():
+        for widget in mode.findChildren(QWidget):
+            if (title := _title(widget)) and can_be_revealed(widget, mode):
                 hint = QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText()
                 yield Entry(
                     title,
