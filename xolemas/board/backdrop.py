@@ -9,17 +9,43 @@ from xolemas.board.camera import Camera
 from xolemas.board.ground_painting import paint_ground
 from xolemas.board.item_painting import paint_many_items
 from xolemas.board.overlays import Overlay
+from xolemas.board.trails import paint_patrol
 from xolemas.session.scene import Scene
 from xolemas.session.shown_objectives import ShownObjectives
 from xolemas.theme import Colours
 
+_PATROL_IN_A_GAME = 0.4
+"""Its opacity, which keeps it behind the action."""
 _MOST_PATCHES = 4
 _SPARE = 48
 """The pixels that are kept beyond each side of the view, for the camera to move into."""
 
 
+def paint_still_parts(
+    painter: QPainter,
+    scene: Scene,
+    overlay: Overlay | None,
+    camera: Camera,
+    colours: Colours,
+    view: QRectF,
+    whole: QRectF | None = None,
+) -> None:
+    """Paint the ground, an overlay, the patrols and the many small items.
+
+    `view` may be only a part of a `whole` picture, to which the overlay suits its density.
+    """
+    paint_ground(painter, scene.world, camera, colours, view)
+    if overlay:
+        overlay.paint(painter, camera, colours, whole or view)
+    painter.setOpacity(1 if scene.time is None else _PATROL_IN_A_GAME)
+    for patrol in scene.patrols:
+        paint_patrol(painter, patrol, camera, colours.line_of(scene.costume(patrol.agent)), colours)
+    painter.setOpacity(1)
+    paint_many_items(painter, scene.objectives, camera, colours, view)
+
+
 class Backdrop:
-    """The ground, an overlay and the many small items.
+    """Keeps the still parts of a board as a pixmap.
 
     A pickup repaints only its own cell, and a camera that moves only the strip that it uncovers.
     """
@@ -42,7 +68,8 @@ class Backdrop:
     ) -> None:
         """Paint the backdrop of a scene, on a widget of some size."""
         ratio, shown = painter.device().devicePixelRatioF(), scene.objectives
-        key = scene.world, overlay, camera.scale, colours, size, ratio
+        patrols = [(one, scene.costume(one.agent), scene.time is None) for one in scene.patrols]
+        key = scene.world, overlay, patrols, camera.scale, colours, size, ratio
         spare = round(_SPARE * ratio)
         items, last_items = shown.layout.many or None, self._shown.layout.many or None
         if key != self._key or items is not last_items:
@@ -104,12 +131,5 @@ class Backdrop:
         with QPainter(self._pixmap) as painter:
             painter.setClipRect(clip)
             painter.fillRect(view, colours.panel)
-            paint_ground(painter, scene.world, camera, colours, view)
-            if overlay:
-                overlay.paint(
-                    painter,
-                    camera,
-                    colours,
-                    QRectF(QPointF(), self._pixmap.deviceIndependentSize()),
-                )
-            paint_many_items(painter, scene.objectives, camera, colours, view)
+            whole = QRectF(QPointF(), self._pixmap.deviceIndependentSize())
+            paint_still_parts(painter, scene, overlay, camera, colours, view, whole)

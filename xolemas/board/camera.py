@@ -48,8 +48,12 @@ class Camera:
 
     def pixels(self, cells: QRectF) -> QRectF:
         """Convert a rectangle of cells to pixels."""
+        scale, left, top = self.scale, cells.x(), cells.y()
         return QRectF(
-            cells.topLeft() * self.scale + QPointF(self.left, self.top), cells.size() * self.scale
+            self.left + left * scale,
+            self.top + top * scale,
+            cells.width() * scale,
+            cells.height() * scale,
         )
 
     def cells(self, pixels: QRectF) -> QRectF:

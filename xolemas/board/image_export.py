@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from xolemas.board.backdrop import paint_still_parts
 from xolemas.board.camera import Camera, frame
-from xolemas.board.ground_painting import paint_ground
-from xolemas.board.item_painting import paint_many_items
 from xolemas.board.labels import LabelLayout, paint_labels
 from xolemas.board.overlays import Overlay
 from xolemas.board.scene_labels import label_obstacles, scene_labels
@@ -53,10 +52,7 @@ def _picture(
     image.setDevicePixelRatio(sharpness)
     image.fill(colours.panel)
     with QPainter(image) as painter:
-        paint_ground(painter, world, camera, colours, view)
-        if overlay:
-            overlay.paint(painter, camera, colours, view)
-        paint_many_items(painter, scene.objectives, camera, colours, view)
+        paint_still_parts(painter, scene, overlay, camera, colours, view)
         paint_figures(painter, scene, camera, colours)
         labels, obstacles = scene_labels(scene, camera), label_obstacles(scene, camera)
         paint_labels(painter, layout.place(labels, obstacles, view, scene.time), colours)

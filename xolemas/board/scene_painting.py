@@ -7,14 +7,15 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from xolemas.board.arrows import QUIET, paint_arrows
+from xolemas.board.backdrop import paint_still_parts
 from xolemas.board.camera import Camera, extent, frame, images, near
-from xolemas.board.ground_painting import board_rect, paint_ground
-from xolemas.board.item_painting import paint_few_items, paint_many_items
+from xolemas.board.ground_painting import board_rect
+from xolemas.board.item_painting import paint_few_items
 from xolemas.board.marks import paint_catch, paint_joy, paint_place, paint_signal, paint_stuck_place
 from xolemas.board.overlays import paint_fog
 from xolemas.board.pieces import paint_piece
 from xolemas.board.sense_painting import paint_mood, paint_search_map, paint_senses
-from xolemas.board.trails import paint_path, paint_patrol, paint_trail
+from xolemas.board.trails import paint_path, paint_trail
 from xolemas.board.zone_painting import paint_zones
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
@@ -22,8 +23,6 @@ from xolemas_core.model import Action, Agent, Edges, Facing
 from xolemas_core.model.appearance import Reaction
 from xolemas_core.model.costumes import DEFAULT_COSTUMES, Costume
 
-_PATROL_IN_A_GAME = 0.4
-"""Its opacity, which keeps it behind the action."""
 _LARGEST_WHOLE_THUMBNAIL = 48
 _FEWEST_CLOSE_CELLS, _MOST_CLOSE_CELLS = 6, 13
 """Along a side of a close-up. A target further off is left out, and its arrow leads there."""
@@ -42,11 +41,6 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
         paint_fog(painter, scene.fog, scene.world, camera, colours)
     if scene.fog and scene.fog.search_map:
         paint_search_map(painter, scene.fog.search_map, camera, colours)
-    opacity = painter.opacity()
-    painter.setOpacity(opacity * (1 if scene.time is None else _PATROL_IN_A_GAME))
-    for patrol in scene.patrols:
-        paint_patrol(painter, patrol, camera, colours.line_of(scene.costume(patrol.agent)), colours)
-    painter.setOpacity(opacity)
     for place in scene.places:
         paint_place(painter, place, camera, colours)
     for trail in scene.trails:
@@ -146,8 +140,7 @@ def thumbnail(
         scene = replace(scene, patrols=tuple(p for p in scene.patrols if p.agent in _actors(scene)))
     camera = Camera.fitting(cells, view.adjusted(1, 1, -1, -1))
     with QPainter(pixmap) as painter:
-        paint_ground(painter, scene.world, camera, colours, view)
-        paint_many_items(painter, scene.objectives, camera, colours, view)
+        paint_still_parts(painter, scene, None, camera, colours, view)
         paint_figures(painter, scene, camera, colours)
     return pixmap
 

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF, QRadialGradient
+from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF, QRadialGradient, QTransform
 
 from xolemas.board.camera import Camera, extent
 from xolemas.board.ground_painting import board_rect, paint_walls
@@ -42,6 +42,11 @@ def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colou
     painter.restore()
 
 
+def _to_pixels(camera: Camera) -> QTransform:
+    origin = camera.centre(0, 0)
+    return QTransform(camera.scale, 0, 0, camera.scale, origin.x(), origin.y())
+
+
 def _paint_cone(
     painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str
 ) -> QRectF:
@@ -50,7 +55,9 @@ def _paint_cone(
     On a torus it shows beyond the other edges too.
     """
     world, strength = scene.world, 0.4 if piece.agent.sight_arc == 360 else 1
-    cone = QPolygonF([camera.centre(*point) for point in sight_outline(scene, piece)])
+    cone = _to_pixels(camera).map(
+        QPolygonF([QPointF(*point) for point in sight_outline(scene, piece)])
+    )
     light = QRadialGradient(
         camera.centre(piece.x, piece.y), (piece.agent.sight or 1) * camera.scale
     )

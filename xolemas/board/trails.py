@@ -81,6 +81,7 @@ def paint_patrol(
     """Paint a patrol as a dashed loop, with a ring at each point and a chevron on each leg."""
     width, radius = min(max(camera.scale * 0.07, 1), 2), patrol_point_radius(camera)
     ink = faded(colour, 0.7)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for leg in patrol.legs:
         painter.setPen(QPen(ink, width, Qt.PenStyle.DashLine))
         stretches = _stretches(leg, camera, most=len(leg))
