@@ -80,6 +80,8 @@ def measure_game(app, title):
     replays, board = app.replays, app.window.coach.live.board
     app.wait(lambda: replays.replay and replays.replay.scenario.level == app.state.scenario.level)
     app.at(board)
+    # A game that is stepped by hand would show its handles under the pointer.
+    QTest.mouseMove(app.window.windowHandle(), QPoint(2, 2))
     playhead, cameras = replays.playhead, set()
     playhead.seek(0)
 

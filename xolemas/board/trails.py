@@ -15,6 +15,8 @@ from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import Array
 
 _MOST_POINTS = 400
+_LONGEST_STEP = 1.5
+"""In cells. A longer one wraps round an edge."""
 _SHADES = 8
 """The parts in which a trail fades."""
 
@@ -24,7 +26,9 @@ def _stretches(
 ) -> list[list[QPointF]]:
     """In pixels, and broken where the trail wraps round an edge."""
     cells = np.asarray(points, float)[-most:]
-    jumps = np.flatnonzero(np.abs(np.diff(cells, axis=0)).max(axis=1, initial=0) > 1.5) + 1
+    jumps = (
+        np.flatnonzero(np.abs(np.diff(cells, axis=0)).max(axis=1, initial=0) > _LONGEST_STEP) + 1
+    )
     pixels = (cells + shift + 0.5) * camera.scale + (camera.left, camera.top)
     return [[QPointF(x, y) for x, y in stretch.tolist()] for stretch in np.split(pixels, jumps)]
 
@@ -36,8 +40,12 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colour: str) ->
         for stretch in _stretches(trail.points, camera):
             painter.drawPolyline(stretch)
         return
+    scale = camera.scale
+    left, top = camera.left + scale / 2, camera.top + scale / 2
     steps = [
-        QLineF(*ends) for stretch in _stretches(trail.points, camera) for ends in pairwise(stretch)
+        QLineF(left + x * scale, top + y * scale, left + to_x * scale, top + to_y * scale)
+        for (x, y), (to_x, to_y) in pairwise(trail.points)
+        if max(abs(to_x - x), abs(to_y - y)) <= _LONGEST_STEP
     ]
     widest = min(max(camera.scale * 0.2, 2), 5)
     for shade in range(_SHADES):
