@@ -87,7 +87,7 @@ def test_looking_at_a_run_and_undoing_a_recoaching_leave_it_as_it_was(name):
     for _ in range(8):
         watched.step()
         sap = Sap(scenario.agents[0].name, watched.best_game().trace[0], Action.N, must=True)
-        watched.trails(10)
+        watched.walks(10)
         watched.recoach(scenario.with_coaching(saps=(sap,)))
         watched.recoach(scenario)
     assert standing(watched) == standing(learned(scenario, 8))

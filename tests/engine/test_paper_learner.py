@@ -27,7 +27,7 @@ def test_looking_at_a_run_and_recoaching_it_with_no_change_leave_it_as_it_was(na
     for _ in range(20):
         watched.step()
         watched.best_game()
-        watched.trails(10)
+        watched.walks(10)
         watched.recoach(scenario.with_coaching(saps=()) if scenario.coaching.saps else scenario)
         watched.recoach(scenario)
     assert standing(watched) == standing(learned(scenario, 20))

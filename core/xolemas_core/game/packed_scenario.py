@@ -17,6 +17,7 @@ from xolemas_core.kernels.codes import HUNTER, NONE, PREY
 from xolemas_core.kernels.rules.batches import play_games
 from xolemas_core.kernels.world.random_placement import draw_games
 from xolemas_core.model import Drill, Fitness, InputError, Recording, Scenario, Score, Team
+from xolemas_core.model.study_results import Walk
 
 
 class PackedScenario:
@@ -159,21 +160,17 @@ class PackedScenario:
         """Play the first of the games to its end, and return the recording."""
         return to_recording(self.scenario, *self.trace(games, learned, team, is_whole=True))
 
-    def trails(
+    def walks(
         self, games: GameBatch, learned: PackedTeams, teams: Array, count: int, agents: Array
-    ) -> list[Array]:
-        """Return the cells that some agents walk in the first game, as int[turn, 2].
-
-        Up to `count` of the teams play it.
-        """
-        trails = []
+    ) -> list[Walk]:
+        """Return how some agents move in the first game, for up to `count` of the teams."""
+        walks = []
         for team in teams[:: max(len(teams) // count, 1)][:count]:
-            trace, result = self.trace(games, learned, team)
-            poses = trace.poses[: turns_traced(result) + 1]
-            trails += [
-                np.stack((poses["x"][:, agent], poses["y"][:, agent]), axis=1) for agent in agents
-            ]
-        return trails
+            trace, result = self.trace(games, learned, team, is_whole=True)
+            poses = trace.poses[: result["turns"] + 1]
+            table = np.stack([poses[field] for field in ("x", "y", "facing")], axis=2)
+            walks += [Walk(self.scenario.agents[agent].name, table[:, agent]) for agent in agents]
+        return walks
 
 
 def turns_traced(result: Record) -> int:

@@ -35,6 +35,7 @@ from xolemas_core.kernels.search.niche_archive import (
 from xolemas_core.learn.guided_search import GuidedSearch, LearningSide
 from xolemas_core.model import Recording, Score, Team, Weights
 from xolemas_core.model.checkpoint import SearchState, require
+from xolemas_core.model.study_results import Walk
 
 _NICHES = JOINT_NICHES + SINGLE_NICHES
 _PATIENCE = 40
@@ -243,9 +244,9 @@ class ArchiveSearch(GuidedSearch):
         """Return the best team's first game."""
         return self._packed.record(self._context.games, self._archive.teams, self._best)
 
-    def trails(self, count: int) -> list[Array]:
-        """Return the cells that the learners walk, for teams from best to worst."""
-        return self._packed.trails(
+    def walks(self, count: int) -> list[Walk]:
+        """Return how the learners move, for teams from best to worst."""
+        return self._packed.walks(
             self._context.games, self._archive.teams, self._ranking(), count, self._context.learners
         )
 

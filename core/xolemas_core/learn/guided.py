@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.random_streams import StreamPurpose, stream
-from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.archive_search import ArchiveSearch
 from xolemas_core.learn.guided_search import GuidedSearch, sides
 from xolemas_core.learn.hill_climbing import HillClimbingSearch
@@ -20,6 +19,7 @@ from xolemas_core.model import (
     Team,
 )
 from xolemas_core.model.checkpoint import Checkpoint, require
+from xolemas_core.model.study_results import Walk
 
 
 class GuidedLearner:
@@ -172,9 +172,9 @@ class GuidedLearner:
         """Return the best team's first game, from the last search."""
         return self._searches[-1].best_game()
 
-    def trails(self, count: int) -> list[Array]:
-        """Return the cells that the teams of the last search walk."""
-        return self._searches[-1].trails(count)
+    def walks(self, count: int) -> list[Walk]:
+        """Return how the teams of the last search move."""
+        return self._searches[-1].walks(count)
 
     def _given(self, apart_from: GuidedSearch | None = None) -> Team:
         """The coaching, the fixed agents, and the best of every search but one."""

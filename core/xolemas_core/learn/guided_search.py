@@ -33,6 +33,7 @@ from xolemas_core.model import (
     Weights,
 )
 from xolemas_core.model.checkpoint import SearchState
+from xolemas_core.model.study_results import Walk
 
 _DRILL_WEIGHT = 20.0
 """In turn limits: with chance, a drill or a route weighs as much as ten lost games."""
@@ -324,5 +325,5 @@ class GuidedSearch(ABC):
         """Return the first of the games that the best team was scored on."""
 
     @abstractmethod
-    def trails(self, count: int) -> list[Array]:
-        """Return the cells, as int[turn, 2], that the side's teams walk in that game."""
+    def walks(self, count: int) -> list[Walk]:
+        """Return how up to so many teams of the population move in the best team's first game."""

@@ -11,12 +11,13 @@ from xolemas_core.game.packed_scenario import total
 from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.result_reading import hunters_won
 from xolemas_core.game.team_packing import overwritten, unpack_learned
-from xolemas_core.kernels.arrays import Array, GameBatch
+from xolemas_core.kernels.arrays import GameBatch
 from xolemas_core.kernels.codes import NONE
 from xolemas_core.learn.guided_search import GuidedSearch, LearningSide
 from xolemas_core.learn.team_search import CANDIDATES, LINES, TeamSearch
 from xolemas_core.model import Opponents, Recording, Score, Team, Weights
 from xolemas_core.model.checkpoint import SearchState, require
+from xolemas_core.model.study_results import Walk
 
 _FEWEST_GAMES = 48
 _GAMES_A_GENERATION = 8
@@ -173,13 +174,13 @@ class HillClimbingSearch(GuidedSearch):
         """Return the best candidate's first game."""
         return self._leader.packed.record(self._games, self._leader.teams, self._leader.best)
 
-    def trails(self, count: int) -> list[Array]:
-        """Return the cells that the learners of the candidates walk."""
+    def walks(self, count: int) -> list[Walk]:
+        """Return how the learners of the candidates move."""
         teams, learners = np.arange(CANDIDATES), self.side.learners
         return [
-            trail
+            walk
             for s in self._team_searches
-            for trail in s.packed.trails(self._games, s.teams, teams, count, learners)
+            for walk in s.packed.walks(self._games, s.teams, teams, count, learners)
         ]
 
     @property

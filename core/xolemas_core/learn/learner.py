@@ -4,7 +4,6 @@ from dataclasses import replace
 from typing import Protocol
 
 from xolemas_core.game.batch_runner import BatchRunner
-from xolemas_core.kernels.arrays import Array
 from xolemas_core.learn.guided import GuidedLearner
 from xolemas_core.learn.guided_search import sides
 from xolemas_core.learn.paper import PaperLearner
@@ -20,6 +19,7 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.checkpoint import Checkpoint
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.model.study_results import Walk
 
 
 class Learner(Protocol):
@@ -86,8 +86,8 @@ class Learner(Protocol):
     def best_game(self) -> Recording:
         """Return the first of the games that the best team was scored on."""
 
-    def trails(self, count: int) -> list[Array]:
-        """Return the cells, as int[turn, 2], that up to so many teams walk in that game."""
+    def walks(self, count: int) -> list[Walk]:
+        """Return how up to so many teams of the population move in the best team's first game."""
 
 
 def check_learnable(scenario: Scenario, fixed: Team | None = None) -> None:

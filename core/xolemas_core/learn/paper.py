@@ -44,6 +44,7 @@ from xolemas_core.model import (
     limits,
 )
 from xolemas_core.model.checkpoint import Checkpoint, SearchState, require
+from xolemas_core.model.study_results import Walk
 
 _STEP_SECONDS = 0.01
 _MOST_RANKS = 2**23
@@ -200,9 +201,9 @@ class PaperLearner:
         """Return the first of the games that the best team was scored on."""
         return self._packed.record(self._games, self._now.teams, self._best)
 
-    def trails(self, count: int) -> list[Array]:
-        """Return the cells that the hunters walk, for teams from best to worst."""
-        return self._packed.trails(
+    def walks(self, count: int) -> list[Walk]:
+        """Return how the hunters move, for teams from best to worst."""
+        return self._packed.walks(
             self._games, self._now.teams, self._ranking(), count, self._packed.rules.hunters
         )
 

@@ -4,9 +4,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from xolemas_core.model.catalogue import Tactic
+from xolemas_core.model.catalogue import Tactic, TacticSubject
 from xolemas_core.model.level import Level
 from xolemas_core.model.objective_wording import called
+from xolemas_core.model.orders import Order
 from xolemas_core.model.playbooks import horde_words
 from xolemas_core.model.wording import counted, listed, percent
 
@@ -43,6 +44,19 @@ class Activity(NamedTuple):
     """A tactic, or the words for a kind of plain move."""
     subject: str = ""
     """The place or the target, as a sentence has it."""
+
+    @classmethod
+    def of(cls, level: Level, order: Order, is_lost: bool, is_closing: bool = False) -> "Activity":
+        """Return what an order comes to, given if the quarry is unknown and a step nears it."""
+        verb = order.action
+        if isinstance(verb, Tactic):
+            is_after_quarry = verb.subject is TacticSubject.QUARRY and verb is not Tactic.KEEP_AWAY
+            if is_lost and (is_after_quarry or verb is Tactic.HERD):
+                return cls(Tactic.SEARCH)
+            return cls(verb, subject_words(level, order.place or order.target))
+        if verb.step == (0, 0):
+            return cls("turning" if verb.quarters else "standing still")
+        return cls("closing in" if is_closing else "stepping aside or back")
 
     def __str__(self) -> str:
         doing = DOING[self.kind] if isinstance(self.kind, Tactic) else self.kind

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xolemas_core.model.catalogue import Brain
 from xolemas_core.model.level import Level
@@ -16,12 +16,16 @@ from xolemas_core.model.opponent_wording import learning_games_words
 from xolemas_core.model.orders import Order
 from xolemas_core.model.plays import DrawnPlay
 from xolemas_core.model.pose import Cell, Picture
+from xolemas_core.model.recording import Recording
 from xolemas_core.model.rule import Rule
 from xolemas_core.model.sap import Content, Sap
 from xolemas_core.model.scenario import Scenario
 from xolemas_core.model.score import Score
 from xolemas_core.model.wording import listed, percent
 from xolemas_core.model.world import Edges
+
+if TYPE_CHECKING:
+    import numpy as np
 
 
 class Verdict(NamedTuple):
@@ -51,7 +55,7 @@ class Verdict(NamedTuple):
     """The mean turns of those among them that ended in a catch."""
 
     def summary(self) -> dict[str, object]:
-        """Return the fields that `verdict --json` prints, which are all but those of single runs."""
+        """Return the fields that `verdict --json` prints, which leave out those of single runs."""
         return {key: value for key, value in self._asdict().items() if not key.endswith("_by_run")}
 
 
@@ -138,11 +142,27 @@ def verdict_figures(scenario: Scenario) -> list[VerdictFigure]:
         VerdictFigure(
             "New games won" if scenario.has_varied_games else "Games won from nearby starts",
             lambda one: percent(one.nearby),
-            "The teams of all tries, with the hunters up to two cells from their starts. Where games "
-            "differ: in new games.",
+            "The teams of all tries, with the hunters up to two cells from their starts. "
+            "Where games differ: in new games.",
         ),
         followed,
     ]
+
+
+class GamePair(NamedTuple):
+    """An earlier and a later team's game on the same start, with a line on how the teams differ."""
+
+    before: Recording
+    now: Recording
+    line: str
+
+
+class Walk(NamedTuple):
+    """How one agent of one team of a population moves in a game."""
+
+    agent: str
+    poses: "np.ndarray[Any, Any]"
+    """int[turn, 3]: x, y and facing."""
 
 
 class CandidateSap(NamedTuple):

@@ -14,11 +14,10 @@ from xolemas_core.game.packed_scenario import PackedScenario, turns_traced
 from xolemas_core.game.packing import numbers
 from xolemas_core.game.team_packing import unpack_poses
 from xolemas_core.kernels.arrays import Array, GameBatch
-from xolemas_core.kernels.codes import NONE, STEP_X, STEP_Y, UNKNOWN
+from xolemas_core.kernels.codes import ACTIONS, NONE, STEP_X, STEP_Y, UNKNOWN
 from xolemas_core.kernels.world.paths import measure_paths
-from xolemas_core.model import Agent, Edges, Level, Order, Pose, Role, Rule, Tactic
-from xolemas_core.model.catalogue import TacticSubject
-from xolemas_core.model.portrait import Activity, Closeness, subject_words
+from xolemas_core.model import Action, Agent, Edges, Order, Pose, Role, Rule
+from xolemas_core.model.portrait import Activity, Closeness
 
 T = TypeVar("T")
 
@@ -58,7 +57,7 @@ class BehaviourTally:
         found = Counter[Activity]()
         for key, count in zip(keys.tolist(), counts.tolist(), strict=True):
             order = unpack_order(self._scenario, agents[0], key >> 2)
-            found[_activity(self._scenario.level, order, bool(key & 2), bool(key & 1))] += count
+            found[Activity.of(self._scenario.level, order, bool(key & 2), bool(key & 1))] += count
         return _shares(found)
 
     def moods(self, *agents: Agent) -> dict[str, float]:
@@ -74,6 +73,11 @@ class BehaviourTally:
             return None
         usual, closest = (_median(some[some < _FAR]) for some in (gaps, least))
         return Closeness(usual, min(closest, usual), "step" if agents[0].finds_paths else "cell")
+
+    def walk(self, agent: Agent) -> tuple[Array, Array, Array]:
+        """Return an agent's x and y before each of its turns, and whether it chose to stay."""
+        x, y, stays = (self._own([agent], column) for column in ("x", "y", "stays"))
+        return x.astype(np.int64), y.astype(np.int64), stays
 
     def choices(self, *agents: Agent) -> int:
         """Return how often some agents chose. Hesitating counts as a choice."""
@@ -118,6 +122,9 @@ class BehaviourTally:
             "gap": gaps,
             "least": np.where(before["is_free"], gaps, _FAR).min(axis=0, keepdims=True),
             "closing": closing,
+            "x": trace.poses["x"][:turns],
+            "y": trace.poses["y"][:turns],
+            "stays": (before["wait"] == 0) & (after["action"] == ACTIONS.index(Action.STAY)),
         }
         if self._packed.rules.has_minds:
             minds = trace.minds[1 : turns + 1]
@@ -198,18 +205,6 @@ def obeys(rule: Rule, order: Order) -> bool:
         all(wanted in ("", None, played) for wanted, played in zip(own, order, strict=True))
         for own in rule.orders
     )
-
-
-def _activity(level: Level, order: Order, is_lost: bool, is_closing: bool) -> Activity:
-    verb = order.action
-    if isinstance(verb, Tactic):
-        is_after_quarry = verb.subject is TacticSubject.QUARRY and verb is not Tactic.KEEP_AWAY
-        if is_lost and (is_after_quarry or verb is Tactic.HERD):
-            return Activity(Tactic.SEARCH)
-        return Activity(verb, subject_words(level, order.place or order.target))
-    if verb.step == (0, 0):
-        return Activity("turning" if verb.quarters else "standing still")
-    return Activity("closing in" if is_closing else "stepping aside or back")
 
 
 def _shares(counts: Counter[T]) -> dict[T, float]:

@@ -36,6 +36,15 @@ def differ_clearly(some: Sequence[float], others: Sequence[float], least: float)
     return gap >= least and gap > _CAUTION * math.hypot(_half_width(some), _half_width(others))
 
 
+def rises_clearly(differences: Sequence[float], least: float) -> bool:
+    """Return whether paired differences average at least so much, and more than chance would give.
+
+    A single one is taken as exact.
+    """
+    rise = statistics.fmean(differences)
+    return rise >= least and rise > (_CAUTION * _half_width(differences) if differences[1:] else 0)
+
+
 def _half_width(values: Sequence[float]) -> float:
     return _student(len(values) - 1) * statistics.stdev(values) / math.sqrt(len(values))
 

@@ -11,6 +11,7 @@ from xolemas.theme import Colours, Theme, faded
 from xolemas.widgets.basic_widgets import claims, tip
 from xolemas.widgets.plots import Plot
 
+_HELP = "Click to watch the best of a generation. You can go back to a dotted line."
 _SNAP_PIXELS = 6
 _PERCENTS = [(share, f"{share}%") for share in (0, 50, 100)]
 _STEPS: dict[int, int] = {Qt.Key.Key_Left: -1, Qt.Key.Key_Right: 1}
@@ -27,8 +28,8 @@ class FitnessPlot(Plot):
         self.lines: tuple[CurveLine, ...] = FITNESS_LINES
         self.marks: dict[int, pg.InfiniteLine] = {}
         self.mean, self.best = pg.PlotCurveItem(antialias=True), pg.PlotCurveItem(antialias=True)
-        self.catches = pg.ScatterPlotItem(symbol="o", size=8)
-        for item in (self.mean, self.best, self.catches):
+        self.breakthroughs = pg.ScatterPlotItem(symbol="o", size=9)
+        for item in (self.mean, self.best, self.breakthroughs):
             self.addItem(item)
         self._stops: list[int] = []
         self._pick = pg.InfiniteLine(0)
@@ -36,20 +37,18 @@ class FitnessPlot(Plot):
         self.addItem(self._pick, ignoreBounds=True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
-        self.setToolTip(
-            tip("Click to replay the best of a generation. A dotted line is a restore point.")
-        )
+        self.setToolTip(tip(_HELP))
         self.recolour()
 
     def colour_items(self, colours: Colours) -> None:
-        """Colour the curves, the records and the line of the pick."""
+        """Colour the curves, the breakthroughs and the line of the pick."""
         self.mean.setVisible(len(self.lines) > 1)
         for item, line in zip((self.best, self.mean), self.lines, strict=False):
             style = Qt.PenStyle.DashLine if line.is_dashed else Qt.PenStyle.SolidLine
             width = 1 if line.is_dashed else 2
             item.setPen(pg.mkPen(getattr(colours, line.colour), width=width, style=style))
-        self.catches.setBrush(faded(colours.prey, 1))
-        self.catches.setPen(colours.panel)
+        self.breakthroughs.setBrush(faded(colours.prey, 1))
+        self.breakthroughs.setPen(colours.panel)
         self._pick.setPen(pg.mkPen(colours.text, width=1))
 
     def show_pick(self, generation: int | None) -> None:
@@ -85,7 +84,7 @@ class FitnessPlot(Plot):
             event.ignore()
 
     def show_run(self, snapshot: RunSnapshot) -> None:
-        """Plot a run's curves, its records and its recoaching marks."""
+        """Plot a run's curves, its breakthroughs and its recoaching marks."""
         self._stops = sorted(
             {
                 snapshot.generation,
@@ -94,16 +93,18 @@ class FitnessPlot(Plot):
             }
         )
         has_rates = shows_rates(snapshot.scenario)
-        if (lines := curve_lines(snapshot.scenario)) != self.lines:
-            self.lines = lines
+        if (curves := curve_lines(snapshot.scenario)) != self.lines:
+            self.lines = curves
             self.getAxis("left").setTicks([_PERCENTS] if has_rates else None)
             self.recolour()
         generations, best, mean = snapshot.curve.T
         self.best.setData(generations, best)
         self.mean.setData(generations, mean)
-        at = [event.generation for event in snapshot.events]
-        self.catches.setData(at, best[generations.searchsorted(at).clip(max=len(best) - 1)])
-        last = min(snapshot.limit, max(2 * snapshot.generation, 20 if has_rates else 200))
+        at = [one.generation for one in snapshot.breakthroughs]
+        self.breakthroughs.setData(at, best[generations.searchsorted(at).clip(max=len(best) - 1)])
+        lines = [f"Generation {one.generation:,}: {one.line}" for one in snapshot.breakthroughs]
+        self.setToolTip("<br>".join(map(tip, [_HELP, *lines])))
+        last = min(snapshot.limit, max(2 * snapshot.generation, 20))
         top = max(best.max(initial=1), mean.max(initial=1))
         self.setRange(
             xRange=(0, max(last, snapshot.generation)),

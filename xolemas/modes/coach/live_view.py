@@ -1,14 +1,16 @@
 """Draws the live game: the replay, what is laid over it, and its caption."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from xolemas.board.live_board import LiveBoard
-from xolemas.board.overlays import OtherTeamsOverlay
-from xolemas.modes.coach.legend import Legend
+from xolemas.board.view import BoardView
+from xolemas.modes.coach.crowd_board import CrowdBoard
 from xolemas.modes.coach.move_explanation import MoveExplanation
 from xolemas.session.document import Document
+from xolemas.session.playback.crowd import crowd_at
 from xolemas.session.playback.fog_of_war import FieldsOfView, SearchMaps, as_known, fogged_agent
+from xolemas.session.playback.narration import Narration
 from xolemas.session.playback.replay import Replay
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
 from xolemas.session.playback.replay_scene import heading_at, replay_scene
@@ -18,23 +20,19 @@ from xolemas.session.training.training_run import TrainingRun
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import (
     Actions,
+    ShortLabel,
+    column,
     row,
 )
-from xolemas_core.model import Agent
+from xolemas_core.model import Agent, Role
 from xolemas_core.model.costumes import costumes_of
-from xolemas_core.model.objective_wording import opening, outcome_words
+from xolemas_core.model.objective_wording import outcome_words
+
+_SIZE_FOR_TWO = QSize(480, 220)
 
 
-def _outcome(replay: Replay, turn: int) -> str:
-    game = replay.game
-    if turn == game.turns:
-        return opening(outcome_words(replay.scenario.level, game.outcome))
-    if game.stuck_at is not None and turn >= game.stuck_at:
-        rules = replay.scenario.played_by(replay.team).coaching.rules
-        if replay.scenario.level.coachable and not (replay.team.saps or rules):
-            return "Nothing is coached or learned yet. F5 learns"
-        return f"Stuck: it repeats itself from turn {game.stuck_at}"
-    return ""
+def _titled(replay: Replay) -> str:
+    return f"{replay.title}: {outcome_words(replay.scenario.level, replay.game.outcome)}"
 
 
 class LiveView(QWidget):
@@ -59,16 +57,35 @@ class LiveView(QWidget):
         self._stall_detector = stall_detector
         self.why = why
         self._actions = actions
-        self.board = LiveBoard(theme, Scene(document.scenario.world))
+        self.board = CrowdBoard(theme, Scene(document.scenario.world))
         self.board.setAccessibleName("Live game")
-        self.legend = Legend(theme)
+        self.first_board = BoardView(theme, Scene(document.scenario.world))
+        self.first_board.setAccessibleName("First try")
+        self.first_board.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.first_title, self.title = ShortLabel(style="heading"), ShortLabel(style="heading")
+        self.key = ShortLabel(style="small")
+        """Says what the faint things on the board are."""
+        for line in (self.first_title, self.title, self.key):
+            line.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._narration: Narration | None = None
         self.unseen: set[Agent] = set()
         """Those whom the fog hides."""
         self._views = FieldsOfView(run.engine, self)
         self._search_maps = SearchMaps(run.engine, self)
         self._fogged: Agent | None = None
-        self.setLayout(row(self.board))
+        self._first = QWidget()
+        self._first.setLayout(
+            column(self.first_title, self.first_board, spacing=0, grow=self.first_board)
+        )
+        own = QWidget()
+        own.setLayout(column(self.title, self.board, self.key, spacing=0, grow=self.board))
+        boards = row(self._first, own)
+        for half in (self._first, own):
+            half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+            boards.setStretchFactor(half, 1)
+        self.setLayout(boards)
 
+        actions["first_try"].triggered.connect(replays.compare_with_first_try)
         actions["fit"].triggered.connect(self.board.fit)
         document.opened.connect(self._reset)
         replays.captioned.connect(lambda text: self.board.flash(text, "prey"))
@@ -87,29 +104,49 @@ class LiveView(QWidget):
             signal.connect(self._refresh)
         self._refresh()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._refresh()
+
     def _reset(self) -> None:
         self.board.flash("")
         self.board.fit()
 
     def _refresh(self) -> None:
-        replays, replay, snapshot = self.replays, self.replays.replay, self._run.snapshot
+        replay = self.replays.replay
         self.why.examine(replay, self.why.name)
-        is_examined = bool(self.why.name)
         self._follow_fog()
-        is_plain = not (is_examined or self._fogged)
-        wants_other_teams = (
-            replays.source is ReplaySource.BEST and self._actions["crowd"].isChecked() and is_plain
-        )
-        if not (wants_other_teams and replay and snapshot):
-            self.board.show_overlay(None)
-        elif snapshot.game.trace[0] == replay.game.trace[0]:
-            self.board.show_overlay(OtherTeamsOverlay(snapshot.trails))
-        self.legend.explain(
-            wants_other_teams,
-            replay.ghost_title if replay and replay.ghost and self._has_ghost else "",
-            self._fogged,
-        )
+        self._actions["first_try"].setEnabled(self.replays.can_compare)
+        beside = replay.beside if replay and self._is_large else None
+        if replay and beside:
+            self.first_title.setText(_titled(beside))
+            self.title.setText(_titled(replay))
+        self._first.setVisible(bool(beside))
+        self.title.setVisible(bool(beside))
+        # It keeps its line while learning is watched, or the board would jump from game to game.
+        has_key = self._fogged or self.replays.source is ReplaySource.BEST
+        self.key.setVisible(bool(has_key) and self._is_large and not beside)
+        self.key.setText("  ·  ".join(self._key_entries()))
         self._draw()
+
+    @property
+    def _is_large(self) -> bool:
+        return self.size().expandedTo(_SIZE_FOR_TWO) == self.size()
+
+    def _key_entries(self) -> list[str]:
+        replay, fogged = self.replays.replay, self._fogged
+        if fogged:
+            quarry = "hunter" if fogged.role is Role.PREY else "prey"
+            entries = [
+                f"Lit: what {fogged.name} sees",
+                f"Outline: where the {quarry} was last known",
+            ]
+            return entries + ["Tinted: where it may be"] * bool(fogged.tactics)
+        entries = []
+        if replay and replay.crowd and self._shows("crowd"):
+            entries.append("Faint figures: other teams that learning is trying")
+        if replay and replay.ghost and self._shows("ghost"):
+            entries.append(f"Outline: the team {replay.ghost_title}")
+        return entries
 
     def _follow_playbook(self) -> None:
         """The fog is that of the agent whose playbook is open, unless another is examined."""
@@ -130,35 +167,44 @@ class LiveView(QWidget):
             self._views.want(replay.scenario, agent, cells, headings)
             self._search_maps.want(replay, self._fogged)
 
-    @property
-    def _has_ghost(self) -> bool:
-        return self._actions["ghost"].isChecked() and not (self.why.name or self._fogged)
+    def _shows(self, switch: str) -> bool:
+        """Other teams would distract from one character's reasons, or from what it knows."""
+        return self._actions[switch].isChecked() and not (self.why.name or self._fogged)
 
     def _draw(self) -> None:
-        replays = self.replays
-        scenario = self._document.scenario
-        engine = self._run.engine
-        replay, playhead = replays.replay, replays.playhead
+        scenario, replay = self._document.scenario, self.replays.replay
+        playhead = self.replays.playhead
         self.why.show_turn(playhead.turn)
-        costumes, self.unseen = costumes_of(scenario), set()
-        if replay:
-            with_trails = self._actions["trails"].isChecked()
-            scene = replay_scene(replay, costumes, playhead.time, with_trails, self._has_ghost)
-            note = _outcome(replay, playhead.turn)
-            if self._fogged:
-                search_map = self._search_maps.at(playhead.turn)
-                scene = as_known(
-                    scene, replay, self._fogged, playhead.turn, self._views, search_map
-                )
-                self.unseen = set(replay.scenario.level.opponents(self._fogged)) - {
-                    piece.agent for piece in scene.characters
-                }
-                note = note or f"What {self._fogged.name} knows"
-            scene = self.why.marked(scene)
-            is_stalled = replays.source is ReplaySource.BEST and not self.why.name
-            self.board.show_scene(self._stall_detector.marked(scene) if is_stalled else scene, note)
-        else:
-            self.board.show_scene(
-                Scene.of(scenario, scenario.level.start), "" if engine.is_ready else engine.activity
+        self.unseen, self.board.crowd = set(), ()
+        if not replay:
+            self.board.show_scene(Scene.of(scenario, scenario.level.start))
+            self.drawn.emit()
+            return
+        costumes, with_trails = costumes_of(scenario), self._actions["trails"].isChecked()
+        scene = replay_scene(replay, costumes, playhead.time, with_trails, self._shows("ghost"))
+        if self._fogged:
+            search_map = self._search_maps.at(playhead.turn)
+            scene = as_known(scene, replay, self._fogged, playhead.turn, self._views, search_map)
+            self.unseen = set(replay.scenario.level.opponents(self._fogged)) - {
+                piece.agent for piece in scene.characters
+            }
+        if self._shows("crowd"):
+            time = min(playhead.time, playhead.turns)
+            self.board.crowd = crowd_at(replay.scenario.level, replay.crowd, time)
+        if replay.beside and self._is_large:
+            self.first_board.show_scene(
+                replay_scene(replay.beside, costumes, playhead.time, with_trails)
             )
+        scene = self.why.marked(scene)
+        if self.replays.source is ReplaySource.BEST and not (self.why.name or replay.beside):
+            scene = self._stall_detector.marked(scene)
+        self.board.show_scene(scene, replay.remark or self._running_caption(replay))
         self.drawn.emit()
+
+    def _running_caption(self, replay: Replay) -> str:
+        playhead = self.replays.playhead
+        if self._fogged and playhead.turn < playhead.turns:
+            return f"What {self._fogged.name} knows"
+        if not (self._narration and self._narration.replay is replay):
+            self._narration = Narration(replay)
+        return self._narration.at(playhead.turn, playhead.speed if playhead.is_playing else 0)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 
 from xolemas.session.document import Document
 from xolemas.session.training.run_figures import comparison_text, run_score_words
-from xolemas.session.training.snapshot import RecoachingComparison, RunEvent
+from xolemas.session.training.snapshot import Breakthrough, RecoachingComparison, RunEvent
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.model import Agent
 from xolemas_core.model.objective_wording import prey_goal_words
@@ -29,6 +29,7 @@ class MessageLog(QPlainTextEdit):
         super().__init__(readOnly=True, maximumBlockCount=2000)
         self._document, self._run = document, run
         self._phase = run.phase
+        self._logged: Breakthrough | None = None
         self._comparison: RecoachingComparison | None = None
         self.setTabChangesFocus(True)
         self.setAccessibleName("Messages")
@@ -36,7 +37,7 @@ class MessageLog(QPlainTextEdit):
         run.began.connect(self._began)
         run.announced.connect(self._announced)
         run.changed.connect(self._changed)
-        run.engine.became_ready.connect(lambda: self.write("The engine is ready."))
+        run.engine.became_ready.connect(lambda: self.write("Ready to learn."))
         self._opened()
 
     def write(self, message: str) -> None:
@@ -67,6 +68,10 @@ class MessageLog(QPlainTextEdit):
 
     def _changed(self) -> None:
         run, snapshot = self._run, self._run.snapshot
+        for found in snapshot.breakthroughs[-1:] if snapshot else ():
+            if found is not self._logged:
+                self._logged = found
+                self.write(f"Generation {found.generation:,}. {found.line}")
         before, self._phase = self._phase, run.phase
         if snapshot and run.phase is not before:
             verb = {
@@ -79,5 +84,7 @@ class MessageLog(QPlainTextEdit):
                 self.write(f"{verb} at generation {snapshot.generation:,}: {score}.")
         comparison = snapshot.comparison if snapshot else None
         if snapshot and comparison and comparison != self._comparison:
-            self.write(f"Recoached. {comparison_text(comparison, snapshot.scenario)}")
+            self.write(
+                f"Scored again with your change. {comparison_text(comparison, snapshot.scenario)}"
+            )
         self._comparison = comparison

@@ -37,23 +37,23 @@ _FIELDS = {
     "population": ("Population", "How many teams are tried in each generation."),
     "generations": (
         "Generations",
-        "The run pauses after so many, counted from its start or its last recoaching.",
+        "Learning pauses after so many, counted from its start or your last change.",
     ),
     "max_saps": (
-        "Most SAPs",
-        "The most learned cards an agent may have. A card is a SAP: a situation-action pair.",
+        "Most cards",
+        "The most learned cards that a character may have.",
     ),
     "games": ("Games", "Where games differ, a team is judged on so many games."),
     "recoaching": (
-        "Recoaching",
-        "When you resume after an edit: keep the population, keep a share of it, or start afresh.",
+        "After a change",
+        "When you resume after a change: keep all teams, keep the best of them, or start afresh.",
     ),
-    "keep_share": ("Share kept", "The best share of the population that is kept after recoaching."),
+    "keep_share": ("Share kept", "The best share of the population that is kept after a change."),
     "seed": (
         "Seed",
-        "The same seed and the same coaching give the same run. Clear it for a new one each time.",
+        "The same seed and the same coaching give the same teams. Clear it for new ones each time.",
     ),
-    "min_saps": ("Fewest SAPs", "The fewest learned cards (SAPs) that learning gives an agent."),
+    "min_saps": ("Fewest cards", "The fewest learned cards that a character is given."),
     "survivors": (
         "Survivors",
         "So many of the best teams pass unchanged into the next generation.",
@@ -93,7 +93,7 @@ class SettingsForm(QScrollArea):
             name: label(title) for name, (title, _) in _FIELDS.items()
         }
         self.remark = label(
-            "This applies to the next run: press Stop, then Learn.", "muted", wraps=True
+            "This applies when learning next starts: press Stop, then Learn.", "muted", wraps=True
         )
         grid, widgets = QGridLayout(), {**self.choices, **self.fields}
         grid.setSpacing(3)

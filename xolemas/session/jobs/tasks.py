@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from xolemas.session.training.snapshot import RunSnapshot
+from xolemas.session.training.snapshot import FirstTry, RunSnapshot
 from xolemas_core.files.experiment import Row
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.model import (
@@ -25,6 +25,7 @@ from xolemas_core.model.loopholes import LoopholeReport
 from xolemas_core.model.study_results import (
     BaselineComparison,
     CoachingSuggestion,
+    GamePair,
     MoveReason,
     TeamResult,
     TeamReview,
@@ -79,6 +80,17 @@ def finish_task(
     comparison = snapshot.comparison and snapshot.comparison._replace(after=score)
     return snapshot, replace(
         snapshot, team=team, game=game, score=score, team_report=team_report, comparison=comparison
+    )
+
+
+def first_and_now_task(snapshot: RunSnapshot, first: FirstTry, seed: int) -> GamePair:
+    """Play a run's first try and its best team on the same starts."""
+    from xolemas_core.study.progress import TeamTrial, first_and_now, progress_games
+
+    games = progress_games(first.scenario, seed)
+    return first_and_now(
+        TeamTrial(first.scenario, first.team, games),
+        TeamTrial(snapshot.scenario, snapshot.team, games),
     )
 
 

@@ -1,13 +1,14 @@
 """A recorded game, with the orders and the reasons behind its moves."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
 
 from xolemas_core.model import Action, Brain, Opponents, Order, Recording, Scenario, Team, Trick
 from xolemas_core.model.opponent_wording import habit_words
 from xolemas_core.model.stakes import leading_prey
-from xolemas_core.model.study_results import sap_title
+from xolemas_core.model.study_results import Walk, sap_title
 
 BURST_TURNS = 6
 """How long a capture takes to fade."""
@@ -35,6 +36,12 @@ class Replay:
     ghost_title: str = ""
     trick: Trick | None = None
     """The one that a prey plays in it."""
+    crowd: Sequence[Walk] = field(default=(), compare=False)
+    """How other teams of the population play the same game."""
+    beside: "Replay | None" = None
+    """An earlier team's game on the same start, for a second board."""
+    remark: str = ""
+    """What it is shown for. It takes the place of the running caption."""
 
     @property
     def caption(self) -> str:

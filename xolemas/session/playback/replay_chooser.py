@@ -8,14 +8,21 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from xolemas.session.document import Document
-from xolemas.session.jobs.tasks import play_task
+from xolemas.session.jobs.tasks import first_and_now_task, play_task
+from xolemas.session.playback.look_back import LookBack
 from xolemas.session.playback.playhead import Playhead
 from xolemas.session.playback.replay import Replay
-from xolemas.session.training.learning_speed import REST_SECONDS
-from xolemas.session.training.snapshot import RecoachingComparison, RunEvent, RunSnapshot
+from xolemas.session.training.learning_speed import REST_SECONDS, LearningSpeed
+from xolemas.session.training.snapshot import (
+    Breakthrough,
+    RecoachingComparison,
+    RunEvent,
+    RunSnapshot,
+)
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Picture, Recording, Scenario, Team, Trick
+from xolemas_core.model.study_results import GamePair
 
 
 class ReplaySource(Enum):
@@ -42,7 +49,8 @@ class ReplayChooser(QObject):
     """Chooses the game that the live view shows.
 
     A newer best waits for the game on show to end, unless it wins where that one loses, or the run
-    halts.
+    halts. A breakthrough is shown at once. When learning levels off and when it ends, the first try
+    is shown beside the best.
 
     Nothing cuts in on a viewer who has stopped the replay, or is asking why an agent moves.
     """
@@ -62,6 +70,12 @@ class ReplayChooser(QObject):
         self._asked = self.source, ReplayRequest(Team(), ""), document.scenario
         self.is_examined = False
         self._pending_event: RunEvent | None = None
+        self._breakthrough: Breakthrough | None = None
+        """The latest that has had its turn."""
+        self._featured: Replay | None = None
+        """A breakthrough or a comparison, which is not cut short for a newer best."""
+        self._look_back = LookBack()
+        self._compared: RunSnapshot | None = None
         self._comparison: RecoachingComparison | None = None
         self._scenario = document.scenario
         self._phase = run.phase
@@ -79,12 +93,12 @@ class ReplayChooser(QObject):
     @property
     def has_newer(self) -> bool:
         """Whether learning has a newer best than the one on show."""
-        snapshot = self._run.snapshot
-        return (
-            self.source is ReplaySource.BEST
-            and snapshot is not None
-            and not self._is_on_show(snapshot)
-        )
+        snapshot, replay = self._run.snapshot, self.replay
+        if not snapshot or self.source is not ReplaySource.BEST:
+            return False
+        if not replay or replay.scenario.coaching.rules != snapshot.scenario.coaching.rules:
+            return True
+        return replay.team != snapshot.team or not (replay.beside or replay.game == snapshot.game)
 
     @property
     def is_held(self) -> bool:
@@ -135,48 +149,74 @@ class ReplayChooser(QObject):
 
     def show_newest(self) -> None:
         """Show the best game of the run's latest snapshot."""
-        if snapshot := self._run.snapshot:
-            title = (
-                f"Best of generation {snapshot.generation:,}"
-                if snapshot.generation
-                else "First try"
+        if not (snapshot := self._run.snapshot):
+            return
+        title = "Best team so far" if snapshot.generation else "First try"
+        self.show(
+            Replay(
+                self._scenario_of(snapshot),
+                snapshot.team,
+                snapshot.game,
+                "Best team after your change" if snapshot.comparison else title,
+                snapshot.ghost,
+                "before your change",
+                crowd=snapshot.crowd,
             )
-            ghost = "First generation"
-            if snapshot.comparison:
-                title, ghost = "Best after your edit", "Before your edit"
-            self.show(
-                Replay(
-                    self._scenario_of(snapshot),
-                    snapshot.team,
-                    snapshot.game,
-                    title,
-                    snapshot.ghost,
-                    ghost,
-                )
+        )
+        if self._pending_event and snapshot.favours_prey:
+            self.captioned.emit(self._pending_event.headline)
+        self._pending_event = None
+
+    @property
+    def can_compare(self) -> bool:
+        """Whether there is a first try to show beside the best team."""
+        return bool(self._run.snapshot and self._run.snapshot.first_try)
+
+    def compare_with_first_try(self) -> None:
+        """Have the first try and the best team played on one start, and show both games."""
+        if (snapshot := self._run.snapshot) and snapshot.first_try:
+            self.source, self._compared = ReplaySource.BEST, snapshot
+            task = partial(first_and_now_task, snapshot, snapshot.first_try, self._run.plan.seed)
+            self._run.engine.submit(task, self._show_comparison)
+
+    def _show_comparison(self, games: GamePair) -> None:
+        snapshot, self._compared = self._compared, None
+        if snapshot and (first := snapshot.first_try) and self.source is ReplaySource.BEST:
+            beside = Replay(first.scenario, first.team, games.before, "First try")
+            scenario = self._scenario_of(snapshot)
+            self._feature(
+                Replay(scenario, snapshot.team, games.now, "Now", beside=beside, remark=games.line)
             )
-            if self._pending_event:
-                self.captioned.emit(
-                    f"{self._pending_event.headline}, in generation "
-                    f"{self._pending_event.generation:,}"
-                )
-            self._pending_event = None
+
+    def _show_breakthrough(self, snapshot: RunSnapshot, found: Breakthrough) -> None:
+        before, now, line = found.games
+        is_same_game = not snapshot.scenario.has_varied_games
+        self._pending_event = None
+        self._feature(
+            Replay(
+                self._scenario_of(snapshot),
+                found.team,
+                now,
+                "Breakthrough",
+                before,
+                "before it learned this",
+                crowd=snapshot.crowd if is_same_game else (),
+            )
+        )
+        self.captioned.emit(line)
+
+    def _feature(self, replay: Replay) -> None:
+        self._featured = replay
+        self.show(replay)
 
     def _scenario_of(self, snapshot: RunSnapshot) -> Scenario:
         """A game names its rules by their places, so it keeps those that it was played with."""
         return self._document.scenario.with_coaching(rules=snapshot.scenario.coaching.rules)
 
-    def _is_on_show(self, snapshot: RunSnapshot) -> bool:
-        replay = self.replay
-        return replay is not None and (
-            replay.game,
-            replay.team,
-            replay.scenario.coaching.rules,
-        ) == (snapshot.game, snapshot.team, snapshot.scenario.coaching.rules)
-
     def show(self, replay: Replay | None) -> None:
         """Show a game from its start, or none."""
         self._rest.stop()
-        self.replay = replay
+        self.replay, self._compared = replay, None
         self.playhead.load(replay.game if replay else None)
         self.changed.emit()
 
@@ -219,6 +259,7 @@ class ReplayChooser(QObject):
 
     def _await_best(self) -> None:
         self.source, self._pending_event = ReplaySource.BEST, None
+        self._breakthrough, self._look_back = None, LookBack()
         self.show(None)
 
     def _note(self, event: RunEvent) -> None:
@@ -234,17 +275,23 @@ class ReplayChooser(QObject):
         self._comparison, self._phase = comparison, phase
         if is_resumed:
             self.source = ReplaySource.BEST
+        latest = snapshot.breakthroughs[-1] if snapshot and snapshot.breakthroughs else None
+        found, self._breakthrough = None if latest is self._breakthrough else latest, latest
         if snapshot and self.source is ReplaySource.BEST:
             self._use_shrunk_team(snapshot)
             cuts_in = self._is_urgent(snapshot) and not self.is_held
             is_idle = not (self.playhead.is_playing or self.is_held or self._rest.isActive())
-            if (
+            if found and not (snapshot.halt or self.is_held):
+                self._show_breakthrough(snapshot, found)
+            elif (
                 is_resumed
                 or not self.replay
                 or cuts_in
-                or (self.has_newer and (is_recoached or is_idle))
+                or (self.has_newer and (is_recoached or (is_idle and not self._compared)))
             ):
                 self.show_newest()
+            elif is_idle and not self._compared:
+                self._compare_if_due(snapshot)
         self.changed.emit()
 
     def _use_shrunk_team(self, snapshot: RunSnapshot) -> None:
@@ -263,18 +310,35 @@ class ReplayChooser(QObject):
             )
 
     def _is_urgent(self, snapshot: RunSnapshot) -> bool:
-        is_breakthrough = self._pending_event is not None and self._pending_event.is_breakthrough
-        turns_the_tables = (
-            self.replay is not None
-            and snapshot.game.outcome.hunters_won > self.replay.game.outcome.hunters_won
-        )
-        return is_breakthrough or (
-            self.has_newer
-            and (snapshot.halt is not None or (turns_the_tables and not snapshot.favours_prey))
-        )
+        replay = self.replay
+        if not (replay and self.has_newer):
+            return False
+        if snapshot.halt:
+            return not (replay.beside and snapshot.has_ended)
+        if snapshot.favours_prey:
+            return self._pending_event is not None and self._pending_event.is_breakthrough
+        turns_the_tables = snapshot.game.outcome.hunters_won > replay.game.outcome.hunters_won
+        return turns_the_tables and replay is not self._featured
 
     def _move_on(self) -> None:
-        if self.is_held or self.playhead.is_playing or self.source is not ReplaySource.BEST:
+        if self.is_held or self.playhead.is_playing:
             return
-        if self.has_newer or self._run.phase is RunPhase.RUNNING:
-            self.show_newest()
+        snapshot = self._run.snapshot
+        if self.source is ReplaySource.COACHING:
+            self._keep_moving()
+        elif self.source is ReplaySource.BEST and snapshot:
+            has_more = self.has_newer or self._run.phase is RunPhase.RUNNING
+            if not self._compare_if_due(snapshot) and has_more:
+                self.show_newest()
+
+    def _keep_moving(self) -> None:
+        if self._document.scenario.level.has_chance and self._run.engine.is_ready:
+            self.another_game()
+        else:
+            self.playhead.play()
+
+    def _compare_if_due(self, snapshot: RunSnapshot) -> bool:
+        is_due = self._run.pace is LearningSpeed.SHOW and self._look_back.take(snapshot)
+        if is_due:
+            self.compare_with_first_try()
+        return is_due

@@ -69,6 +69,9 @@ def curve_caption(snapshot: RunSnapshot) -> str:
 def progress(snapshot: RunSnapshot) -> Array:
     """Return float[point, 2]: a generation, and a height from 0 to 1 at which up is better."""
     scenario, points = snapshot.scenario, snapshot.curve[:, :2].copy()
+    # The first try is scored without drills, so with them it would not compare.
+    if (first := snapshot.first_try) and not first.scenario.coaching.drills:
+        points = np.vstack(([0, curve_values(scenario, first.score, 0)[0]], points))
     rises = (shows_rates(scenario) and not scenario.level.prey_wins) != snapshot.favours_prey
     heights = points[:, 1] if rises else -points[:, 1]
     # Without a least range, chance alone would fill the height where nothing is learned.

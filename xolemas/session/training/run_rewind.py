@@ -82,7 +82,7 @@ class RunRewind(QObject):
             return
         self._replays.choose(ReplaySource.BEST)
         self._document.edit("go back in the run", state)
-        self._replays.captioned.emit(f"{text}. Ctrl+Z undoes this.")
+        self._replays.captioned.emit(f"{text}. Undo takes this back.")
 
     def _follow_replays(self) -> None:
         if self._replays.source is not ReplaySource.PICKED or not self._run.snapshot:

@@ -56,8 +56,7 @@ def phase_words(run: TrainingRun, settings: Settings) -> str:
         return "Learning…" if run.is_active else "Press Learn, and watch the team improve"
     if run.phase is RunPhase.PAUSED and snapshot.comparison:
         return f"Paused, and scored again with your change. {_RESUMING[settings.recoaching]}"
-    has_ended = snapshot.halt in (PauseReason.SUCCEEDED, PauseReason.AT_LIMIT)
-    paused = "Finished" if has_ended else "Paused"
+    paused = "Finished" if snapshot.has_ended else "Paused"
     doing = {RunPhase.RUNNING: "Learning", RunPhase.STOPPED: "Stopped"}.get(run.phase, paused)
     return f"{doing} · {opponent_words(snapshot)}"
 

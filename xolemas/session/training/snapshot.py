@@ -1,13 +1,14 @@
 """What a learning run tells the window."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from enum import Enum, auto
 from typing import NamedTuple
 
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Recording, Scenario, Score, Team, TeamReport
 from xolemas_core.model.checkpoint import Checkpoint
+from xolemas_core.model.study_results import GamePair, Walk
 
 
 class PauseReason(Enum):
@@ -30,7 +31,22 @@ class Breakthrough(NamedTuple):
     """A clear gain of the best team, with what it now does differently."""
 
     generation: int
-    line: str
+    team: Team
+    games: GamePair
+    """Of the team of the breakthrough before, and of this one."""
+
+    @property
+    def line(self) -> str:
+        """What has changed, in plain words."""
+        return self.games.line
+
+
+class FirstTry(NamedTuple):
+    """The team that a run started from, with the coaching that it had then."""
+
+    scenario: Scenario
+    team: Team
+    score: Score
 
 
 class RecoachingComparison(NamedTuple):
@@ -76,11 +92,11 @@ class RunSnapshot:
     team: Team
     game: Recording
     ghost: Recording | None = None
-    """A game from the same start, to show beside the best.
-
-    It is the first generation's best or, during a comparison, the best before the edit.
-    """
-    trails: list[Array] = field(default_factory=list)
+    """During a comparison, the best team's game before the edit."""
+    crowd: Sequence[Walk] = ()
+    """How other teams of the population play the same game."""
+    first_try: FirstTry | None = None
+    """None where the prey learn, and in a run that goes on from a checkpoint."""
     curve: Array
     """float[point, 3]: generation, then the two `curve_values`."""
     marks: tuple[int, ...] = ()
@@ -103,3 +119,8 @@ class RunSnapshot:
     """Any thread may call it. While a large run is learning, it can be some generations behind."""
     team_report: TeamReport | None = None
     """It follows a moment after a halt, together with the team shrunk to the SAPs that it needs."""
+
+    @property
+    def has_ended(self) -> bool:
+        """Whether learning came to its end by itself, and nothing has been edited since."""
+        return self.halt in (PauseReason.SUCCEEDED, PauseReason.AT_LIMIT) and not self.comparison

@@ -63,7 +63,7 @@ class TrainingRun(QObject):
         self.engine = engine
         self.phase = RunPhase.IDLE
         self.snapshot: RunSnapshot | None = None
-        self.pace = LearningSpeed.WATCHING
+        self.pace = LearningSpeed.SHOW
         self._scenario, self._wished_seed = scenario, seed
         self.plan = RunPlan(scenario, 0)
         self._wish = self.plan

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
+from xolemas.session.training.breakthroughs import BreakthroughFinder
 from xolemas.session.training.run_history import RunHistory
 from xolemas.session.training.snapshot import (
     BestTeamPeriod,
@@ -24,7 +25,7 @@ from xolemas_core.model.population_edit import AdoptTeam, PopulationEdit, Restor
 from xolemas_core.model.run_plan import RunPlan
 from xolemas_core.model.stakes import Stakes
 
-_TRAILS = 40
+_CROWD = 40
 _FORKING_SHARE = 0.02
 _MOST_RESTORE_POINTS = 50
 
@@ -51,6 +52,8 @@ class TrainingSession:
         self._points: list[tuple[RestorePoint, Learner]] = []
         self.halt: PauseReason | None = None
         self._seconds = self._fork_due = 0.0
+        self._made = time.monotonic()
+        self._finder: BreakthroughFinder | None = None
         self.has_begun = False
         """Whether there is a learner yet, with its first generation."""
         if plan.checkpoint:
@@ -64,7 +67,9 @@ class TrainingSession:
         if earlier := self._plan.checkpoint:
             self._history.resume_from(earlier, learner.best_score)
         self._note()
-        self._first = None if earlier else self._best()
+        if not learner.favours_prey:
+            team = learner.best_team() if earlier else opening_team(self._plan)
+            self._finder = BreakthroughFinder(learner.scenario, team, learner.seed, self._made)
         self._checkpoint = self._fork()
 
     @property
@@ -89,6 +94,13 @@ class TrainingSession:
             self._learner.step()
         self._seconds += time.monotonic() - began
         return self._note()
+
+    def look_for_breakthrough(self) -> bool:
+        """Return whether the generation that was just learned is a breakthrough."""
+        finder, learner = self._finder, self._learner
+        if not (finder and (self.halt or finder.is_due(learner.generation))):
+            return False
+        return finder.look(learner.generation, learner.best_team())
 
     def _note(self) -> bool:
         learner = self._learner
@@ -170,6 +182,8 @@ class TrainingSession:
             if way is not RecoachingPolicy.REEVALUATE and not self._population_edit:
                 learner.recoach(self._scenario, way)
             self._history.recoached(learner.generation, learner.best_score, learner.mean_fitness)
+            if self._finder:
+                self._finder.restart(learner.scenario, learner.best_team(), learner.generation)
         if self._before_edit or learner.generation >= self.limit:
             self._limit_counts_from = learner.generation
         self._before_edit = self._population_edit = self.halt = None
@@ -185,7 +199,7 @@ class TrainingSession:
             return self._opening_snapshot(revision)
         learner = self._learner
         best = self._best()
-        before = self._before_edit
+        before, finder = self._before_edit, self._finder
         since = max(self._history.marks, default=0)
         if self.halt or time.monotonic() >= self._fork_due:
             self._checkpoint = self._fork()
@@ -199,9 +213,11 @@ class TrainingSession:
             score=best.score,
             team=best.team,
             game=best.game,
-            ghost=before.game if before else self._ghost(best.game),
-            trails=learner.trails(
-                max(_TRAILS // len(self._scenario.level.agents_with_role(Role.HUNTER)), 1)
+            ghost=before.game if before else None,
+            first_try=finder.first_try if finder and not self._plan.checkpoint else None,
+            breakthroughs=tuple(finder.found) if finder else (),
+            crowd=learner.walks(
+                max(_CROWD // len(self._scenario.level.agents_with_role(Role.HUNTER)), 1)
             ),
             curve=self._history.curve(),
             marks=(*self._history.marks, *([learner.generation] if before else [])),
@@ -259,10 +275,3 @@ class TrainingSession:
     def _best(self) -> _Best:
         learner = self._learner
         return _Best(learner, learner.best_score, learner.best_team(), learner.best_game())
-
-    def _ghost(self, game: Recording) -> Recording | None:
-        if not self._first or self._learner.generation == 1:
-            return None
-        if game.trace[0] == self._first.game.trace[0]:
-            return self._first.game
-        return play(self._scenario, self._first.team, start=game.trace[0])

@@ -11,11 +11,13 @@ from xolemas.session.jobs.job_runner import explain
 from xolemas.session.training.learning_speed import (
     REST_SECONDS,
     LearningSpeed,
+    show_seconds,
     turns_worth_watching,
 )
 from xolemas.session.training.snapshot import RunSnapshot
 from xolemas_core.game.batch_runner import BatchRunner, all_cores
 from xolemas_core.game.interruption import StoppedError, check_stop, stop_when
+from xolemas_core.model import Recording
 from xolemas_core.model.run_plan import RunPlan
 
 if TYPE_CHECKING:
@@ -41,6 +43,8 @@ class TrainingWorker:
         self._orders: SimpleQueue[Order] = SimpleQueue()
         self._is_closed = False
         self._next_publication = 0.0
+        self._on_show: Recording | None = None
+        """The game of the first try or of a breakthrough, until the next generation."""
         self._thread = threading.Thread(
             target=self._work, args=(plan,), name="xolemas-learning", daemon=True
         )
@@ -48,8 +52,9 @@ class TrainingWorker:
 
     @property
     def snapshot(self) -> RunSnapshot | None:
-        """The latest snapshot. That of generation 0 shows only if the first takes a while."""
-        latest, is_early = self._latest, time.monotonic() < self._began + _PATIENCE_SECONDS
+        """The latest snapshot. That of generation 0 shows only if it will stay a while."""
+        latest = self._latest
+        is_early = time.monotonic() < self._began + _PATIENCE_SECONDS and not self._show_seconds
         return None if latest and not (latest.generation or latest.halt) and is_early else latest
 
     @property
@@ -79,10 +84,11 @@ class TrainingWorker:
             self.problem = explain(error)
 
     def _conduct(self, session: "TrainingSession") -> None:
+        snapshot = self._publish(session)
         stepped, improved = time.monotonic(), True
-        self._publish(session)
+        self._on_show = None if session.has_begun else snapshot.game
         while not self._is_closed:
-            if order := self._next_order(session, stepped + self._interval(improved)):
+            if order := self._next_order(session, stepped + self._interval(session, improved)):
                 check_stop()
                 order(session)
                 self._orders_taken += 1
@@ -91,7 +97,11 @@ class TrainingWorker:
                 continue
             stepped, is_first = time.monotonic(), not session.has_begun
             with suppress(StoppedError):
-                improved = session.step(self._has_urgent_order)
+                improved, self._on_show = session.step(self._has_urgent_order), None
+                if session.look_for_breakthrough():
+                    self._on_show = self._publish(session).breakthroughs[-1].games.now
+                    stepped = time.monotonic()
+                    continue
                 is_due = self.pace.seconds >= _PUBLISH_SECONDS or stepped >= self._next_publication
                 if is_first or session.halt or is_due:
                     self._publish(session)
@@ -102,9 +112,11 @@ class TrainingWorker:
     def _next_order(self, session: "TrainingSession", due: float) -> Order | None:
         """None when it is time for the next generation.
 
-        Only an urgent order goes before the first.
+        Unless the first try is on show, only an urgent order goes before the first.
         """
-        if not (session.has_begun or session.halt or self._has_urgent_order()):
+        if not (
+            session.has_begun or session.halt or self._has_urgent_order() or self._show_seconds
+        ):
             return None
         try:
             return self._orders.get(
@@ -113,14 +125,24 @@ class TrainingWorker:
         except Empty:
             return None
 
-    def _interval(self, improved: bool) -> float:
+    @property
+    def _show_seconds(self) -> float:
+        game = self._on_show
+        return (
+            show_seconds(game, self.replay_speed) if game and self.pace is LearningSpeed.SHOW else 0
+        )
+
+    def _interval(self, session: "TrainingSession", improved: bool) -> float:
+        if self._show_seconds or not session.has_begun:
+            return self._show_seconds
         if self.pace is LearningSpeed.GAME_PER_IMPROVEMENT and improved and self.snapshot:
             return turns_worth_watching(self.snapshot.game) / self.replay_speed + REST_SECONDS
         return self.pace.seconds
 
-    def _publish(self, session: "TrainingSession") -> None:
+    def _publish(self, session: "TrainingSession") -> RunSnapshot:
         began = time.monotonic()
-        self._latest = session.snapshot(self._orders_taken)
+        self._latest = snapshot = session.snapshot(self._orders_taken)
         self._next_publication = began + max(
             _PUBLISH_SECONDS, (time.monotonic() - began) / _PUBLISHING_SHARE
         )
+        return snapshot

@@ -4,7 +4,7 @@ from xolemas.window.commands.table import LINE, Menu, MenuCommand
 
 REPLAY = Menu(
     [
-        MenuCommand("play", "Run or &pause the replay", "Return; Enter", "play"),
+        MenuCommand("play", "Watch or &pause the replay", "Return; Enter", "play"),
         MenuCommand("back", "Step &back", "Left", "back"),
         MenuCommand("forward", "Step &forward", "Right", "forward"),
         MenuCommand("first", "To the &start", "Home", "first"),
@@ -41,6 +41,12 @@ REPLAY = Menu(
             short="Newer best",
         ),
         MenuCommand(
+            "first_try",
+            "First tr&y beside now",
+            "4",
+            hint="Watch the first try and the best team on the same start, side by side",
+        ),
+        MenuCommand(
             "another",
             "&Another game",
             "G",
@@ -56,8 +62,8 @@ REPLAY = Menu(
         ),
         LINE,
         MenuCommand("trails", "Tra&ils", is_on=True, is_kept=True),
-        MenuCommand("crowd", "Trails of the ot&her teams", is_on=True, is_kept=True),
-        MenuCommand("ghost", "&Ghost of the first generation", is_on=True, is_kept=True),
+        MenuCommand("crowd", "Ot&her teams, as faint figures", is_on=True, is_kept=True),
+        MenuCommand("ghost", "Outline of the earlier tea&m", is_on=True, is_kept=True),
     ],
     "coach",
 )

@@ -1,0 +1,28 @@
+"""Where the other teams of the population are at a moment of the same game."""
+
+from collections.abc import Sequence
+
+from xolemas.session.scene import Piece
+from xolemas_core.model import Action, Facing, Level, Pose
+from xolemas_core.model.study_results import Walk
+
+_MOST_FIGURES = 48
+_ACTIONS = {action.step: action for action in Action if not action.quarters}
+
+
+def crowd_at(level: Level, walks: Sequence[Walk], time: float) -> list[Piece]:
+    """Return a figure for each different step that is under way. Those whose game is over go."""
+    turn, part = int(time), time % 1
+    steps = dict.fromkeys(
+        (name, *map(tuple, poses[turn : turn + 2].tolist()))
+        for name, poses in walks
+        if turn + 1 < len(poses)
+    )
+    pieces = []
+    for name, (x, y, facing), onward in list(steps)[:_MOST_FIGURES]:
+        dx, dy = level.world.offset(Pose(x, y), Pose(*onward[:2]))
+        action = _ACTIONS.get((dx, dy), Action.STAY)
+        pieces.append(
+            Piece(level.agent(name), x + dx * part, y + dy * part, Facing(facing), action=action)
+        )
+    return pieces
