@@ -81,7 +81,7 @@ def test_a_team_that_plays_no_part_is_refused(xolemas, command):
 
 @pytest.mark.parametrize("command", USERS)
 @pytest.mark.parametrize(
-    ("name", "words"), [("recoach", "ignores 1 SAP of wolf"), ("added", "no SAPs for cub")]
+    ("name", "words"), [("recoach", "ignores 1 hint of wolf"), ("added", "no cards for cub")]
 )
 def test_a_team_that_lags_behind_says_so_wherever_it_is_played(xolemas, command, name, words):
     arguments = command.format(f"edited-{name}.toml").split()
@@ -98,7 +98,7 @@ def test_a_team_that_fits_has_no_notes_and_old_coaching_or_an_idle_part_is_named
     team = load_team(Path(TEAM), scenario)
     team = replace(team, saps=(*team.saps, replace(team.learned[0], agent="cub")))
     assert team_notes(scenario, team) == []
-    assert "still plays coaching" in team_notes(scenario.uncoached, team)[0]
+    assert "still follows coaching" in team_notes(scenario.uncoached, team)[0]
     assert (
         'cub has the brain "chase"'
         in team_notes(scenario.with_brain([scenario.agent("cub")], Brain.CHASE), team)[0]
@@ -132,7 +132,7 @@ def test_the_api_refuses_warns_and_learns_on():
     edited = api.load_scenario("edited-recoach.toml")
     with pytest.raises(InputError, match="plays no part"):
         api.evaluate(api.load_scenario("edited-chase.toml"), team)
-    with pytest.warns(UserWarning, match="ignores 1 SAP of wolf"):
+    with pytest.warns(UserWarning, match="ignores 1 hint of wolf"):
         api.play(edited, team)
     assert api.Learner(edited, seed=1, team=team).team().notes(edited) == []
 

@@ -33,6 +33,7 @@ from xolemas_core.model import (
     Weights,
 )
 from xolemas_core.model.checkpoint import SearchState
+from xolemas_core.model.playbooks import playbook_owners
 from xolemas_core.model.study_results import Walk
 
 _DRILL_WEIGHT = 20.0
@@ -83,8 +84,7 @@ class LearningSide:
     @property
     def owners(self) -> list[Agent]:
         """The agents that have learned SAPs of their own."""
-        level = self.scenario.level
-        return [agent for agent in self.agents if level.playbook_owner(agent) == agent]
+        return playbook_owners(self.scenario.level, self.agents)
 
     def taught_as(self, scenario: Scenario) -> "LearningSide":
         """Return the same side with the coaching of another scenario."""
@@ -120,10 +120,11 @@ class LearningSide:
         if self.is_prey:
             return joined(packed.games(stream, count), packed.set_games(self.set_starts, stream))
         games = ordinary_games(packed, stream, count)
-        sparring = sparring_games(packed, games)
         if self.spars:
             sparring = joined(games)
             sparring.is_sparring[:], sparring.steering["stand_in"] = True, FLEE
+        else:
+            sparring = sparring_games(packed, games)
         return joined(games, sparring, packed.set_games(self.set_starts, stream))
 
     def most_games(self) -> int:

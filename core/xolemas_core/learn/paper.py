@@ -32,7 +32,6 @@ from xolemas_core.kernels.search.breeding import (
 from xolemas_core.kernels.search.paper_generations import BestTeamLog, GenerationArrays, evolve
 from xolemas_core.model import (
     Action,
-    Agent,
     Fitness,
     InputError,
     RecoachingPolicy,
@@ -44,15 +43,11 @@ from xolemas_core.model import (
     limits,
 )
 from xolemas_core.model.checkpoint import Checkpoint, SearchState, require
+from xolemas_core.model.playbooks import playbook_owners
 from xolemas_core.model.study_results import Walk
 
 _STEP_SECONDS = 0.01
 _MOST_RANKS = 2**23
-
-
-def _owners(scenario: Scenario) -> list[Agent]:
-    level = scenario.level
-    return [agent for agent in level.learning_hunters if level.playbook_owner(agent) == agent]
 
 
 class PaperLearner:
@@ -64,7 +59,8 @@ class PaperLearner:
         self._runner = runner or BatchRunner()
         self._champion_log: BestTeamLog | None = None
         self._pack()
-        self._now, self._next = self._allocate(len(learners := _owners(scenario)))
+        learners = playbook_owners(scenario.level, scenario.level.learning_hunters)
+        self._now, self._next = self._allocate(len(learners))
         self._breeding = BreedingContext(
             min_saps=settings.min_saps,
             max_saps=settings.longest_list,
@@ -155,7 +151,7 @@ class PaperLearner:
     def adopt(self, team: Team) -> None:
         """Make every team a copy of what a team has learned."""
         saps: list[Sap] = []
-        for agent in _owners(self.scenario):
+        for agent in playbook_owners(self.scenario.level, self.scenario.level.learning_hunters):
             own = [sap for sap in team.of(agent.name) if not sap.coached]
             # A list that is too short is filled up with a SAP that never decides otherwise.
             idle = Sap(agent.name, self.best_game().trace[0], Action.STAY)

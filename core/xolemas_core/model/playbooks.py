@@ -14,6 +14,11 @@ def sharers_of(level: Level, agent: Agent) -> tuple[Agent, ...]:
     return tuple(other for other in alike if level.playbook_owner(other) is not other)
 
 
+def playbook_owners(level: Level, agents: Sequence[Agent]) -> list[Agent]:
+    """Return those of some agents that have learned SAPs of their own."""
+    return [agent for agent in agents if level.playbook_owner(agent) == agent]
+
+
 def playbook_holders(scenario: Scenario) -> tuple[Agent, ...]:
     """Return the agents that have a playbook: those that share none, or have coaching too."""
     level, coaching = scenario.level, scenario.coaching

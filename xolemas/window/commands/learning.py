@@ -53,7 +53,7 @@ LEARNING = Menu(
         ),
         MenuCommand(
             "train_for_player",
-            "Train it for a pla&yer",
+            "Prepare it for a pla&yer",
             hint="Learn on from the chosen team, against all kinds of prey and from anywhere",
         ),
         MenuCommand(
