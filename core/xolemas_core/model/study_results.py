@@ -155,6 +155,8 @@ class GamePair(NamedTuple):
     before: Recording
     now: Recording
     line: str
+    figures: str = ""
+    """How both did in all their games, if they played more than this one."""
 
 
 class Walk(NamedTuple):

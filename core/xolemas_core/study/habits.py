@@ -36,7 +36,7 @@ class HabitKind(Enum):
     CATCHES = auto()
     """The share of the prey that it is the one to catch."""
     PINCERS = auto()
-    """Whether the game ends in a catch with hunters close on opposite sides."""
+    """Whether hunters are ever close to the prey on opposite sides."""
     FLUSHES = auto()
     """Whether a prey leaves the spot where it started."""
     LEAVES_BE = auto()
@@ -115,9 +115,11 @@ def _team_habits(level: Level, tally: BehaviourTally) -> Iterator[tuple[Habit, f
     has_left = abs(x - x[0]) + abs(y - y[0]) >= _FLUSHED_CELLS
     yield Habit(HabitKind.FLUSHES), float(has_left.any())
     yield Habit(HabitKind.LEAVES_BE), int(has_left.argmax()) if has_left.any() else len(x)
-    if any(tally.catches.values()) and not level.pen:
-        ends = [tally.walk(hunter) for hunter in level.agents_with_role(Role.HUNTER)]
-        offsets = np.array([(xs[-1] - x[-1], ys[-1] - y[-1]) for xs, ys, _ in ends])
-        reach = _PINCER_CELLS + max(len(one.shape.bodies[0]) for one in level.coachable) ** 0.5
-        near = offsets[abs(offsets).sum(axis=1) <= reach]
-        yield Habit(HabitKind.PINCERS), float((near @ near.T < 0).any())
+    hunters = level.agents_with_role(Role.HUNTER)[:_MOST_HUNTERS]
+    if len(hunters) > 1 and not level.pen:
+        walks = (tally.walk(hunter) for hunter in hunters)
+        offsets = np.array([(xs[: len(x)] - x, ys[: len(y)] - y) for xs, ys, _ in walks])
+        reach = _PINCER_CELLS + max(len(one.shape.bodies[0]) for one in hunters) ** 0.5
+        near = offsets * (abs(offsets).sum(axis=1, keepdims=True) <= reach)
+        are_opposite = np.einsum("act,bct->abt", near, near) < 0
+        yield Habit(HabitKind.PINCERS), float(are_opposite.any())

@@ -110,17 +110,17 @@ def first_and_now(first: TeamTrial, now: TeamTrial) -> GamePair:
     number = _example(gain, None) if gain else 0
     if gain:
         change = _main_change(first, now)
-        line = f"{change_words(now.scenario, change)}. " if change else "The team has improved. "
+        line = f"{change_words(now.scenario, change)}." if change else "The team has improved."
     elif _gain(now, first):
-        line = "The first try did better. "
+        line = "The first try did better."
     elif not Stakes.of(now.scenario.level).held(now.score):
-        line = "Learning has not found a way yet. "
+        line = "Learning has not found a way yet."
     elif len(now.results) == 1 and now.score.turns < first.score.turns:
-        line = "The first try was nearly as good. "
+        line = "The first try was nearly as good."
     else:
-        line = "The first try was already as good. "
+        line = "The first try was already as good."
     figures = _figures(now.scenario, first.score, now.score)
-    return GamePair(first.game(number), now.game(number), f"{line}{figures}".strip())
+    return GamePair(first.game(number), now.game(number), line, figures)
 
 
 def _main_change(old: TeamTrial, new: TeamTrial, told: Sequence[str] = ()) -> HabitChange | None:

@@ -1,5 +1,6 @@
 """Tells a recorded game in plain words, a line at a time."""
 
+import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
@@ -60,7 +61,7 @@ class Narration:
             *_gains(replay),
         ]
         middle = (line for line in events if 0 < line.turn < ending.turn)
-        self.lines = sorted([Line(0, Weight.FRAME, _beginning(replay)), *middle, ending])
+        self.lines = [Line(0, Weight.FRAME, _beginning(replay)), *sorted(middle), ending]
         self._readable: dict[float, list[Line]] = {}
 
     def at(self, turn: int, speed: float = 0) -> str:
@@ -74,19 +75,17 @@ class Narration:
 def _spaced(lines: Sequence[Line], turns: float) -> list[Line]:
     """Keep the weightiest lines that lie so many turns apart.
 
-    The opening words give way to a weighty line that would cut them short.
+    A weighty one that would cut the opening words short is told once they have been read.
     """
     if not turns:
         return list(lines)
     first, *middle, last = lines
-    kept = [last]
+    kept = [first, last]
     for line in sorted(middle, key=lambda line: -line.weight):
-        is_minor = line.weight < Weight.SIGHT and line.turn < turns
-        if not is_minor and all(abs(line.turn - other.turn) >= turns for other in kept):
-            kept.append(line)
-    kept.sort()
-    is_too_brief = kept[0] is not last and kept[0].turn < turns
-    return [first._replace(text="") if is_too_brief else first, *kept]
+        turn = max(line.turn, math.ceil(turns)) if line.weight >= Weight.SIGHT else line.turn
+        if turn < last.turn and all(abs(turn - other.turn) >= turns for other in kept):
+            kept.append(line._replace(turn=turn))
+    return sorted(kept, key=lambda line: line.turn)
 
 
 def _beginning(replay: Replay) -> str:

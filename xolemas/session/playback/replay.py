@@ -42,6 +42,8 @@ class Replay:
     """An earlier team's game on the same start, for a second board."""
     remark: str = ""
     """What it is shown for. It takes the place of the running caption."""
+    footnote: str = ""
+    """For the line under the boards."""
 
     @property
     def caption(self) -> str:
