@@ -48,7 +48,7 @@ class LearningPanel(Panel):
     ) -> None:
         super().__init__()
         self._theme, self._document, self._run, self._actions = theme, document, run, actions
-        self._stall_detector = stall_detector
+        self._stall_detector, self._replays = stall_detector, replays
         self.sparkline = Sparkline(theme)
         self.best, self.phase = ShortLabel(style="strong"), ShortLabel(style="small")
         self.banner = ShortLabel(lines=2)
@@ -96,6 +96,7 @@ class LearningPanel(Panel):
             document.team_loaded,
             document.kept_teams_changed,
             stall_detector.changed,
+            replays.changed,
             self.verdict.changed,
             theme.changed,
         ):
@@ -130,7 +131,8 @@ class LearningPanel(Panel):
         warning = self._warning()
         is_paused = snapshot and run.phase is RunPhase.PAUSED
         one_game = one_game_ending(snapshot) if snapshot and is_paused and not warning else ""
-        self.banner.setText(warning or one_game or self._edit_sentence() or next_step(run))
+        news = self._edit_sentence() or next_step(run, self._replays.shows_breakthrough)
+        self.banner.setText(warning or one_game or news)
         self.banner.set_colour(colours.prey if warning else colours.text)
         self._accept.setVisible(self._actions["suggestion"].isEnabled())
         self.train.setVisible(bool(one_game))

@@ -24,7 +24,7 @@ from xolemas.widgets.basic_widgets import (
     column,
     row,
 )
-from xolemas_core.model import Agent, Role
+from xolemas_core.model import Agent, Role, World
 from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.objective_wording import outcome_words
 
@@ -78,12 +78,14 @@ class LiveView(QWidget):
             column(self.first_title, self.first_board, spacing=0, grow=self.first_board)
         )
         own = QWidget()
-        own.setLayout(column(self.title, self.board, self.key, spacing=0, grow=self.board))
+        own.setLayout(column(self.title, self.board, spacing=0, grow=self.board))
         boards = row(self._first, own)
         for half in (self._first, own):
             half.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
             boards.setStretchFactor(half, 1)
-        self.setLayout(boards)
+        self._boards = boards
+        self.setLayout(column(boards, self.key, spacing=0, grow=boards))
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
 
         actions["first_try"].triggered.connect(replays.compare_with_first_try)
         actions["fit"].triggered.connect(self.board.fit)
@@ -122,15 +124,22 @@ class LiveView(QWidget):
             self.title.setText(_titled(replay))
         self._first.setVisible(bool(beside))
         self.title.setVisible(bool(beside))
+        spare = self._spare_height(beside.scenario.world) if beside else 0
+        self._boards.setContentsMargins(0, spare // 2, 0, spare // 2)
         # It keeps its line while learning is watched, or the board would jump from game to game.
         has_key = self._fogged or self.replays.source is ReplaySource.BEST
-        self.key.setVisible(bool(has_key) and self._is_large and not beside)
+        self.key.setVisible(bool(has_key) and self._is_large)
         self.key.setText("  ·  ".join(self._key_entries()))
         self._draw()
 
     @property
     def _is_large(self) -> bool:
         return self.size().expandedTo(_SIZE_FOR_TWO) == self.size()
+
+    def _spare_height(self, world: World) -> int:
+        """What two boards of a wide level leave over, which would part them from their titles."""
+        lines = self.title.sizeHint().height() + self.key.sizeHint().height()
+        return max(self.height() - lines - self.width() // 2 * world.height // world.width, 0)
 
     def _key_entries(self) -> list[str]:
         replay, fogged = self.replays.replay, self._fogged
@@ -141,7 +150,7 @@ class LiveView(QWidget):
                 f"Outline: where the {quarry} was last known",
             ]
             return entries + ["Tinted: where it may be"] * bool(fogged.tactics)
-        entries = []
+        entries = [replay.footnote] if replay and replay.footnote else []
         if replay and replay.crowd and self._shows("crowd"):
             entries.append("Faint figures: other teams that learning is trying")
         if replay and replay.ghost and self._shows("ghost"):

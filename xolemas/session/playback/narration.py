@@ -111,12 +111,9 @@ def _ending(replay: Replay) -> Line:
         return Line(game.turns, Weight.FRAME, outcome_words(level, game.outcome))
     rules = replay.scenario.played_by(replay.team).coaching.rules
     if level.coachable and not (replay.team.saps or rules):
-        text = "Nothing is coached or learned yet. Press Learn, or drag a character to coach it"
+        text = "Nothing is coached or learned yet"
     else:
-        text = (
-            f"Stuck: it repeats itself from turn {game.stuck_at}, so nobody is {catch_word(level)}"
-        )
-        text = text.partition(", so")[0] if game.captures else text
+        text = f"Stuck: from turn {game.stuck_at} on, the game only repeats itself"
     return Line(game.stuck_at, Weight.FRAME, text)
 
 

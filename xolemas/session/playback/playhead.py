@@ -44,9 +44,10 @@ class Playhead(QObject):
         """Whether it is running with the clock."""
         return self._timer.isActive()
 
-    def load(self, game: Recording | None) -> None:
-        """Go to the start of another game, and run."""
+    def load(self, game: Recording | None, least_turns: int = 0) -> None:
+        """Go to the start of another game, and run: for so many turns, even if it is stuck."""
         self.turns, self._dull_from = (game.turns, turns_worth_watching(game)) if game else (0, 0)
+        self._dull_from = max(self._dull_from, min(least_turns, self.turns))
         self._fade = BURST_TURNS if game and game.outcome.is_decided else 0
         self.seek(0)
         self.is_held = False

@@ -24,6 +24,10 @@ from xolemas_core.game.random_streams import pick_seed
 from xolemas_core.model import Picture, Recording, Scenario, Team, Trick
 from xolemas_core.model.study_results import GamePair
 
+_COMPARISON_REST_SECONDS = 3.5
+_CROWD_TURNS = 40
+"""Other teams are watched for so long, even if the best is stuck sooner."""
+
 
 class ReplaySource(Enum):
     """Where the game in the live view comes from."""
@@ -74,12 +78,13 @@ class ReplayChooser(QObject):
         """The latest that has had its turn."""
         self._featured: Replay | None = None
         """A breakthrough or a comparison, which is not cut short for a newer best."""
+        self._first_try: Replay | None = None
         self._look_back = LookBack()
         self._compared: RunSnapshot | None = None
         self._comparison: RecoachingComparison | None = None
         self._scenario = document.scenario
         self._phase = run.phase
-        self._rest = QTimer(self, singleShot=True, interval=round(1000 * REST_SECONDS))
+        self._rest = QTimer(self, singleShot=True)
         self._rest.timeout.connect(self._move_on)
         self.playhead.ended.connect(self._rest.start)
         document.opened.connect(self._reset)
@@ -161,11 +166,18 @@ class ReplayChooser(QObject):
                 snapshot.ghost,
                 "before your change",
                 crowd=snapshot.crowd,
+                footnote="" if snapshot.generation else "The team that learning starts from",
             )
         )
+        self._first_try = None if snapshot.generation else self.replay
         if self._pending_event and snapshot.favours_prey:
             self.captioned.emit(self._pending_event.headline)
         self._pending_event = None
+
+    @property
+    def shows_breakthrough(self) -> bool:
+        """Whether the game on show is that of a breakthrough."""
+        return self.replay is self._featured and self.replay is not None and not self.replay.beside
 
     @property
     def can_compare(self) -> bool:
@@ -183,13 +195,11 @@ class ReplayChooser(QObject):
         snapshot, self._compared = self._compared, None
         if snapshot and (first := snapshot.first_try) and self.source is ReplaySource.BEST:
             beside = Replay(first.scenario, first.team, games.before, "First try")
-            scenario = self._scenario_of(snapshot)
-            self._feature(
-                Replay(scenario, snapshot.team, games.now, "Now", beside=beside, remark=games.line)
-            )
+            now = Replay(self._scenario_of(snapshot), snapshot.team, games.now, "Now")
+            self._feature(replace(now, beside=beside, remark=games.line, footnote=games.figures))
 
     def _show_breakthrough(self, snapshot: RunSnapshot, found: Breakthrough) -> None:
-        before, now, line = found.games
+        before, now, line, _ = found.games
         is_same_game = not snapshot.scenario.has_varied_games
         self._pending_event = None
         self._feature(
@@ -216,8 +226,12 @@ class ReplayChooser(QObject):
     def show(self, replay: Replay | None) -> None:
         """Show a game from its start, or none."""
         self._rest.stop()
+        rest = _COMPARISON_REST_SECONDS if replay and replay.beside else REST_SECONDS
+        self._rest.setInterval(round(1000 * rest))
         self.replay, self._compared = replay, None
-        self.playhead.load(replay.game if replay else None)
+        self.playhead.load(
+            replay.game if replay else None, _CROWD_TURNS if replay and replay.crowd else 0
+        )
         self.changed.emit()
 
     def _show_played(self, game: Recording) -> None:
@@ -311,6 +325,8 @@ class ReplayChooser(QObject):
 
     def _is_urgent(self, snapshot: RunSnapshot) -> bool:
         replay = self.replay
+        if replay is self._first_try and snapshot.generation:
+            return True
         if not (replay and self.has_newer):
             return False
         if snapshot.halt:

@@ -61,7 +61,7 @@ def phase_words(run: TrainingRun, settings: Settings) -> str:
     return f"{doing} · {opponent_words(snapshot)}"
 
 
-def next_step(run: TrainingRun) -> str:
+def next_step(run: TrainingRun, is_breakthrough_on_show: bool) -> str:
     """Return the latest breakthrough or, once learning has ended, what can be done next."""
     if not (snapshot := run.snapshot):
         return ""
@@ -71,8 +71,12 @@ def next_step(run: TrainingRun) -> str:
         if Stakes.of(snapshot.scenario.level).held(snapshot.score) or snapshot.favours_prey:
             return "Try this team yourself in Play mode, or press Resume to learn more."
         return "Coach the hunters where it goes wrong, or press Resume to learn more."
+    if run.phase is RunPhase.RUNNING and not snapshot.generation:
+        return "Learning tries small changes to this team, and keeps those that do better."
+    if is_breakthrough_on_show:
+        return "A breakthrough! Watch what the team does now."
     if snapshot.breakthroughs:
-        return snapshot.breakthroughs[-1].line
+        return f"Latest breakthrough: {snapshot.breakthroughs[-1].line}"
     if run.phase is RunPhase.RUNNING:
         return "Change the coaching at any time: learning pauses for you."
     return ""

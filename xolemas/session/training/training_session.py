@@ -95,12 +95,13 @@ class TrainingSession:
         self._seconds += time.monotonic() - began
         return self._note()
 
-    def look_for_breakthrough(self) -> bool:
+    def look_for_breakthrough(self, is_interrupted: Callable[[], bool]) -> bool:
         """Return whether the generation that was just learned is a breakthrough."""
         finder, learner = self._finder, self._learner
         if not (finder and (self.halt or finder.is_due(learner.generation))):
             return False
-        return finder.look(learner.generation, learner.best_team())
+        with stop_when(is_interrupted):
+            return finder.look(learner.generation, learner.best_team())
 
     def _note(self) -> bool:
         learner = self._learner

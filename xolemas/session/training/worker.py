@@ -98,7 +98,7 @@ class TrainingWorker:
             stepped, is_first = time.monotonic(), not session.has_begun
             with suppress(StoppedError):
                 improved, self._on_show = session.step(self._has_urgent_order), None
-                if session.look_for_breakthrough():
+                if session.look_for_breakthrough(self._has_urgent_order):
                     self._on_show = self._publish(session).breakthroughs[-1].games.now
                     stepped = time.monotonic()
                     continue
