@@ -171,11 +171,16 @@ def _paint_arrow(
 
 
 def arrow_tips(scene: Scene, camera: Camera) -> list[QRectF]:
-    """Return the boxes of the arrows' heads, but for the quiet ones."""
+    """Return the box of each arrow's head, with its line if that is short. Quiet ones have none."""
     board, reach = camera.pixels(frame(scene)), QPointF(_head(camera), _head(camera)) * 0.7
-    arrows = (a for a in scene.arrows if a.colour != QUIET and _shape(a) is not ArrowShape.RING)
-    tips = (arrow_path(arrow, camera, board).currentPosition() for arrow in arrows)
-    return [QRectF(tip - reach, tip + reach) for tip in tips]
+    boxes = []
+    for arrow in scene.arrows:
+        if arrow.colour != QUIET and _shape(arrow) is not ArrowShape.RING:
+            path = arrow_path(arrow, camera, board)
+            tip = QRectF(path.currentPosition() - reach, path.currentPosition() + reach)
+            is_short = path.length() < 1.5 * arrow_length(camera)
+            boxes.append(tip | path.boundingRect() if is_short else tip)
+    return boxes
 
 
 def tactic_labels(scene: Scene, camera: Camera) -> list[Label]:

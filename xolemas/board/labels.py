@@ -31,7 +31,7 @@ class Label(NamedTuple):
     """Some words, and where they may go."""
 
     key: object
-    """What tells it from the others, from frame to frame."""
+    """Identifies it from frame to frame. Of two with one key, the first shows."""
     text: str
     beside: QRectF
     """What it is about, in pixels."""
@@ -103,7 +103,12 @@ class LabelLayout:
         if time is None or self._time is None or abs(time - self._time) > _SEEK_TURNS:
             self._changed_at = {}
         self._time = time
-        shown = [(label, label.boxes()) for label in labels if view.intersects(label.beside)]
+        unique: dict[object, Label] = {}
+        for label in labels:
+            unique.setdefault(label.key, label)
+        shown = [
+            (label, label.boxes()) for label in unique.values() if view.intersects(label.beside)
+        ]
         spots: dict[int, int] = {}
         taken: dict[int, QRectF] = {}
         for rank, (label, boxes) in enumerate(shown):

@@ -91,8 +91,7 @@ def paint_piece(
         painter.setPen(QPen(QColor(colours.text), 1.5 / side))
         painter.setBrush(faded(colour, 0.22))
         painter.drawEllipse(QPointF(), 0.62, 0.62)
-    if agent.can_turn:
-        _paint_chevron(painter, piece.facing, colours.text)
+    upright = painter.transform()
     swing = math.sin(math.pi * _through_step(piece))
     painter.translate(0, -_HOP * swing)
     painter.rotate(_LEAN_DEGREES * swing * (piece.action.step[0] or pose.stride / 2))
@@ -100,6 +99,9 @@ def paint_piece(
         paint_own_image(painter, image, pose.faces_left)
     else:
         paint_figure(painter, pose, colour, _rim(colour, colours))
+    if agent.can_turn:
+        painter.setTransform(upright)
+        _paint_chevron(painter, piece.facing, colours)
     painter.restore()
 
 
@@ -171,11 +173,11 @@ def _paint_plate(
     painter.restore()
 
 
-def _paint_chevron(painter: QPainter, facing: Facing, colour: str) -> None:
+def _paint_chevron(painter: QPainter, facing: Facing, colours: Colours) -> None:
     """Point out the front of an agent that can turn."""
     painter.save()
     painter.rotate(90 * facing)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colour))
-    painter.drawPolygon([QPointF(-0.16, -0.58), QPointF(0, -0.76), QPointF(0.16, -0.58)])
+    painter.setPen(QPen(QColor(colours.board), 0.04))
+    painter.setBrush(QColor(colours.text))
+    painter.drawPolygon([QPointF(-0.22, -0.52), QPointF(0, -0.8), QPointF(0.22, -0.52)])
     painter.restore()

@@ -111,7 +111,7 @@ def close_up(scene: Scene) -> QRectF:
         if max((cells | other).width(), (cells | other).height()) <= reach:
             cells |= other
     side = max(max(cells.width(), cells.height()) * 1.3, _FEWEST_CLOSE_CELLS)
-    board = frame(scene).adjusted(-0.5, -0.5, 0.5, 0.5)
+    board = (frame(scene) | cells).adjusted(-0.5, -0.5, 0.5, 0.5)
     side = min(side, max(board.width(), board.height()))
     spare = QPointF(max(board.width() - side, 0), max(board.height() - side, 0)) / 2
     middle = near(cells.center(), board.center(), spare)

@@ -54,11 +54,14 @@ class GameBoard(KeyboardBoard):
         return not self.agent or bool(self.marked)
 
     def own_labels(self) -> list[Label]:
-        """Point out the player's character, and name the moments."""
+        """Write “You” in place of the player's name, and name the moments."""
         camera = self.camera
         marked = (piece for piece in self.scene.characters if piece.agent.name == self.marked)
         return [
-            *(Label("you", "You", body_box(p, camera), "accent", LabelStyle.BOLD) for p in marked),
+            *(
+                Label(("name", self.marked), "You", body_box(p, camera), "accent", LabelStyle.BOLD)
+                for p in marked
+            ),
             *(moment_label(one, age, camera) for one, age in self._aged_moments() if one.words),
         ]
 
