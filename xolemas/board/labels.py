@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from enum import Enum, auto
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
@@ -144,7 +144,6 @@ class LabelLayout:
         self._spots = spots
 
 
-@cache
 def _font(style: LabelStyle) -> QFont:
     font = QFont()
     font.setPixelSize(13 if style is LabelStyle.BOLD else 11)

@@ -34,8 +34,8 @@ from xolemas_core.pictures.item_looks import item_looks, slow_opacity
 
 _HINTS = {
     LevelTool.MOVE: (
-        "Drag an agent to where it should start, or an item to another cell. By keyboard: "
-        "arrows, then Enter, move the chosen agent."
+        "Drag a character to where it should start, or an item to another cell. By keyboard: "
+        "arrows, then Enter, move the chosen character."
     ),
     LevelTool.ZONES: (
         "Drag out a zone, with Shift inside another. Drag one to move it, or its edge to resize "

@@ -1,8 +1,6 @@
 """The board widget: it shows a scene, pans and zooms, and runs one gesture at a time."""
 
-import time
-
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, QTimer, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -17,9 +15,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from xolemas.board.auto_camera import AutoCamera
 from xolemas.board.backdrop import Backdrop
-from xolemas.board.camera import Camera, extent, frame
+from xolemas.board.camera import Camera, extent
 from xolemas.board.labels import Label, LabelLayout, PlacedLabel, paint_labels
 from xolemas.board.minimap import Minimap, MinimapTool
 from xolemas.board.overlays import Overlay
@@ -27,6 +24,7 @@ from xolemas.board.scene_labels import label_obstacles, scene_labels
 from xolemas.board.scene_painting import paint_figures
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.pan import PanTool
+from xolemas.board.viewport import Viewport, whole_level
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Theme
 from xolemas_core.model import Cell
@@ -39,19 +37,9 @@ ARROW_KEYS: dict[int, Cell] = {
 }
 ENTER_KEYS = Qt.Key.Key_Return, Qt.Key.Key_Enter
 
-_MARGIN = 6
 _GRAB_PIXELS = 7
 _FLASH_MILLISECONDS = 4000
-_GLIDE_MILLISECONDS = 20
-"""A little longer than a frame, so that a game in motion is not painted twice as often."""
-_LONGEST_GLIDE_SECONDS = 0.05
 _MINIMAP_HINT = "The whole level. Click or drag here to move the view."
-
-
-def _inside_margin(size: QSize) -> QRectF:
-    return QRectF(
-        _MARGIN, _MARGIN, max(size.width() - 2 * _MARGIN, 1), max(size.height() - 2 * _MARGIN, 1)
-    )
 
 
 class BoardView(QWidget):
@@ -83,12 +71,7 @@ class BoardView(QWidget):
         self.labels: list[PlacedLabel] = []
         """Those of the last frame."""
         self._label_layout = LabelLayout()
-        self._chosen_camera: Camera | None = None
-        self._gesture_camera: Camera | None = None
-        self._auto_camera, self._follows = AutoCamera(), True
-        self._painted_at = 0.0
-        self._glide_timer = QTimer(self, singleShot=True, interval=_GLIDE_MILLISECONDS)
-        self._glide_timer.timeout.connect(self.update)
+        self._viewport = Viewport(self)
         self._backdrop = Backdrop()
         self._space_is_down = self._has_key_focus = False
         self.setMinimumSize(180, 180)
@@ -98,21 +81,12 @@ class BoardView(QWidget):
     @property
     def camera(self) -> Camera:
         """The view that the user has zoomed or panned to, or else the automatic one."""
-        if fixed := self._chosen_camera or self._gesture_camera:
-            return fixed
-        if self._follows and (self.opens_on_characters or self.scene.time is not None):
-            return self._auto_camera.camera(
-                self.scene, _inside_margin(self.size()), self.is_compact
-            )
-        return self._whole_level(self.size())
-
-    def _whole_level(self, size: QSize) -> Camera:
-        return Camera.fitting(frame(self.scene), _inside_margin(size))
+        may_move_in = self.opens_on_characters or self.scene.time is not None
+        return self._viewport.camera(self.scene, may_move_in, self.is_compact)
 
     def look_through(self, camera: Camera | None) -> None:
         """Fix the view to a camera. With None it is automatic again."""
-        self._chosen_camera = camera
-        self._auto_camera.reset()
+        self._viewport.choose(camera)
         self.update()
 
     def fit(self) -> None:
@@ -121,7 +95,7 @@ class BoardView(QWidget):
 
     def set_following(self, follows: bool) -> None:
         """Show large levels from close to the action, or else always whole."""
-        self._follows = follows
+        self._viewport.follows = follows
         self.fit()
 
     def set_compact(self, is_compact: bool) -> None:
@@ -170,7 +144,7 @@ class BoardView(QWidget):
 
     def begin(self, gesture: Gesture | None) -> None:
         """Start a gesture in place of the current one. None only cancels."""
-        self._gesture_camera = self.camera if gesture else None
+        self._viewport.held = self.camera if gesture else None
         self.gesture = gesture
         self.update()
 
@@ -210,15 +184,6 @@ class BoardView(QWidget):
     def paint_tools(self, painter: QPainter) -> None:
         """Paint the handles or the cursor of a board that edits."""
 
-    def _glide(self) -> None:
-        """Move a following camera on by the time since the last frame."""
-        last, self._painted_at = self._painted_at, time.monotonic()
-        seconds = min(self._painted_at - last, _LONGEST_GLIDE_SECONDS)
-        is_pressed = self.underMouse() and QGuiApplication.mouseButtons()
-        is_free = self._follows and not (self._chosen_camera or self.gesture or is_pressed)
-        if is_free and self._auto_camera.advance(self.scene, _inside_margin(self.size()), seconds):
-            self._glide_timer.start()
-
     def _lay_out(self, scene: Scene, camera: Camera, view: QRectF) -> None:
         """Place the minimap, which an edit hides, and then the labels."""
         gesture = self.gesture
@@ -239,7 +204,8 @@ class BoardView(QWidget):
         self.labels = self._label_layout.place(labels, obstacles, view, scene.time)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        self._glide()
+        if not (self.underMouse() and QGuiApplication.mouseButtons()):
+            self._viewport.glide(self.scene)
         camera, colours, view = self.camera, self.theme.colours, QRectF(self.rect())
         scene = self.gesture.preview(self.scene) if self.gesture else self.scene
         self._lay_out(scene, camera, view)
@@ -259,7 +225,7 @@ class BoardView(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         # A camera that was handed over and showed the whole level goes on doing so.
-        if not self.gesture and self._chosen_camera == self._whole_level(event.oldSize()):
+        if not self.gesture and self._viewport.chosen == whole_level(self.scene, event.oldSize()):
             self.fit()
         super().resizeEvent(event)
 
@@ -302,7 +268,7 @@ class BoardView(QWidget):
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if not self.gesture:
-            whole = self._whole_level(self.size()).scale
+            whole = whole_level(self.scene, self.size()).scale
             camera = self.camera.zoomed(
                 1.0015 ** event.angleDelta().y(), event.position(), whole / 2
             )
