@@ -39,10 +39,11 @@ def test_a_command_of_another_mode_switches_to_it_and_a_field_is_gone_to(app):
     level, before = app.window.level, len(app.state.scenario.agents)
     run(app, "hunter add")
     assert (app.window.modes.name, len(app.state.scenario.agents)) == ("level", before + 1)
-    assert not level.agent.speed.isVisible()
-    run(app, "speed level")
-    assert level.agent.speed.isVisible()
-    assert level.agent.speed.hasFocus()
+    switch = level.agent.reverses
+    assert not switch.isVisible()
+    run(app, "turn straight back")
+    assert switch.visibleRegion().boundingRect() == switch.rect()
+    assert switch.hasFocus()
     run(app, "likeness")
     assert app.window.play.likeness.isVisible()
 

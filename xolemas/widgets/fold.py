@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QCoreApplication, QEvent, Qt
 from PySide6.QtWidgets import QLayout, QScrollArea, QStackedWidget, QTabWidget, QToolButton, QWidget
 
 from xolemas.theme import Theme
@@ -78,7 +78,7 @@ def reveal(widget: QWidget) -> None:
         if isinstance(one, OnDemand) and one.isHidden():
             one.bring_up()
     for one in ancestry:
-        if layout := one.layout():
-            layout.activate()
+        # A change of size reaches one more layout in each pass, and scrolling needs them all.
+        QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
         if isinstance(one, QScrollArea):
             one.ensureWidgetVisible(widget)

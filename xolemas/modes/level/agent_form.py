@@ -130,7 +130,7 @@ class AgentForm(QWidget):
         )
         bolts = row(self.bolts, label("from a hunter", "muted"), STRETCH)
         self._bolting.setLayout(column(form({"Bolts": bolts})))
-        self.horde = HordeForm(self._editor)
+        self.horde = HordeForm(theme, self._editor)
         rare = column(moving, self._bolting, self.horde, spacing=5)
         more = Fold(theme, "Start, speed and copies", "The settings that few need.", rare)
         self.setLayout(column(common, more, STRETCH, spacing=5))

@@ -12,7 +12,9 @@ from xolemas.session.editing.horde_edits import (
     with_model,
 )
 from xolemas.session.editing.level_editor import LevelEditor
+from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, column, label, row, tip
+from xolemas.widgets.character_icons import show_portraits
 from xolemas.widgets.fields import DropDown, NumberField
 from xolemas.widgets.form import form
 from xolemas_core.model import Agent, Brain, Level, Role, limits
@@ -35,8 +37,9 @@ def _sharing_words(level: Level, agent: Agent) -> str:
 class HordeForm(QWidget):
     """Makes the chosen agent like another, or a horde like it."""
 
-    def __init__(self, editor: LevelEditor) -> None:
+    def __init__(self, theme: Theme, editor: LevelEditor) -> None:
         super().__init__()
+        self._theme = theme
         self._editor = editor
         self._models: list[str] = []
         self.like = DropDown("Is like", _LIKE, 6)
@@ -82,6 +85,7 @@ class HordeForm(QWidget):
         learns = agent.brain is Brain.LEARN
         self._models = ["", *(one.name for one in possible_models(level, agent))]
         self.like.offer(["nobody", *self._models[1:]], self._models.index(agent.like))
+        show_portraits(self.like, self._editor.scenario, self._theme.colours)
         can_share = bool(agent.like or (learns and self._models[1:]))
         is_model = learns and bool(agent.tactics) and not agent.like
         self._liking.setVisible(can_share)

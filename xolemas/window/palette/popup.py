@@ -61,7 +61,9 @@ class CommandPalette(QFrame):
         actions["palette"].triggered.connect(self.open)
 
     def _result_list(self) -> QTreeWidget:
-        results = QTreeWidget(columnCount=3, headerHidden=True, rootIsDecorated=False)
+        results = QTreeWidget(columnCount=3)
+        results.setHeaderHidden(True)
+        results.setRootIsDecorated(False)
         results.setObjectName("list")
         results.setAccessibleName("Results")
         results.setUniformRowHeights(True)
