@@ -3,8 +3,17 @@
 import re
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QTextDocumentFragment
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QDialog, QLabel, QTabBar, QWidget
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QTabBar,
+    QToolButton,
+    QWidget,
+)
 
 from xolemas.widgets.basic_widgets import keys_of, plain
 from xolemas.window.commands import MENUS, MODES
@@ -27,6 +36,11 @@ def texts_of(widget):
     if isinstance(widget, QTabBar):
         texts += map(widget.tabText, range(widget.count()))
     return [*texts, widget.accessibleName()]
+
+
+def shows_only_an_icon(button):
+    hides_text = button.toolButtonStyle() is Qt.ToolButtonStyle.ToolButtonIconOnly
+    return not button.icon().isNull() and (hides_text or not button.text())
 
 
 def offenders(pattern, texts):
@@ -57,8 +71,7 @@ def test_every_mode_has_plain_words_and_a_tooltip_on_each_bare_icon(open_window,
         texts += [plain(action.text()), action.iconText(), action.statusTip()]
     assert offenders(RETIRED, texts) == []
     assert offenders(BEHIND_DETAILS, in_view) == []
-    with_icons = [one for one in window.findChildren(QAbstractButton) if not one.icon().isNull()]
-    bare = [one for one in with_icons if not one.text() or not one.objectName()]
+    bare = list(filter(shows_only_an_icon, window.centralWidget().findChildren(QToolButton)))
     assert len(bare) > 20
     assert [one.accessibleName() or one for one in bare if not one.toolTip()] == []
 

@@ -185,7 +185,7 @@ def test_advice_names_what_cannot_be_reached_and_a_prey_that_ignores_its_goal(he
     assert [door.words, gem.words, brain.words] == [
         "The prey cannot get to the exit.",
         "The prey cannot get to 1 gem, at [7, 1].",
-        "With the brain “flee”, the thief ignores its goal.",
+        "With the brain “Flees blindly”, the thief ignores its goal.",
     ]
     mended = brain.edit(gem.edit(far))
     assert (mended.agent("thief").brain, level_advice(mended.level)) == (Brain.SEEK, [door])

@@ -9,6 +9,7 @@ from xolemas.session.editing.goal_options import Edit
 from xolemas.session.editing.item_edits import without_items
 from xolemas_core.levels.reach import prey_reach
 from xolemas_core.model import Brain, Edges, Level, Role, Scenario, limits
+from xolemas_core.model.character_wording import brain_name
 from xolemas_core.model.objective_losses import items_words
 from xolemas_core.model.objective_wording import called, winner_words
 from xolemas_core.model.wording import counted
@@ -65,7 +66,7 @@ def _heedless_prey(level: Level) -> list[Advice]:
     if not level.prey_wins or any(_WITH_A_GOAL & set(one.brains) for one in prey):
         return []
     first = prey[0]
-    words = f"With the brain “{first.brain}”, {called(first.name)} ignores its goal."
+    words = f"With the brain “{brain_name(first.brain)}”, {called(first.name)} ignores its goal."
     if level.world.edges is Edges.OPEN:
         return [
             Advice(f"{words} The brain “Goes for the goal” tries to win, but not with open edges.")
