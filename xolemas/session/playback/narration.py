@@ -67,19 +67,23 @@ class Narration:
     def at(self, turn: int, speed: float = 0) -> str:
         """Return the line for a turn. At a speed, lines are left out so that each can be read."""
         if speed not in self._readable:
-            self._readable[speed] = _spaced(self.lines, speed * READING_SECONDS)
+            is_stuck = self.replay.game.stuck_at is not None
+            self._readable[speed] = _spaced(self.lines, speed * READING_SECONDS, is_stuck)
         lines = self._readable[speed]
         return opening(lines[bisect_right(lines, turn, key=lambda line: line.turn) - 1].text)
 
 
-def _spaced(lines: Sequence[Line], turns: float) -> list[Line]:
+def _spaced(lines: Sequence[Line], turns: float, is_stuck: bool) -> list[Line]:
     """Keep the weightiest lines that lie so many turns apart.
 
-    A weighty one that would cut the opening words short is told once they have been read.
+    A weighty one that would cut the opening words short is told once they have been read. A game that
+    is stuck before then says so from its start.
     """
     if not turns:
         return list(lines)
     first, *middle, last = lines
+    if is_stuck and last.turn < turns:
+        return [last._replace(turn=0)]
     kept = [first, last]
     for line in sorted(middle, key=lambda line: -line.weight):
         turn = max(line.turn, math.ceil(turns)) if line.weight >= Weight.SIGHT else line.turn

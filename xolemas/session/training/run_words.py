@@ -19,6 +19,8 @@ _RESUMING = {
 def standing(snapshot: RunSnapshot) -> str:
     """Return one short sentence on how the best team does."""
     level, score = snapshot.scenario.level, snapshot.score
+    if not snapshot.generation and snapshot.scenario.has_varied_games:
+        return "This is the first try"
     team = "the best team" if snapshot.generation else "the first try"
     prey, verb, turns = (
         prey_words(level),
@@ -58,6 +60,8 @@ def phase_words(run: TrainingRun, settings: Settings) -> str:
         return f"Paused, and scored again with your change. {_RESUMING[settings.recoaching]}"
     paused = "Finished" if snapshot.has_ended else "Paused"
     doing = {RunPhase.RUNNING: "Learning", RunPhase.STOPPED: "Stopped"}.get(run.phase, paused)
+    if not snapshot.generation:
+        return doing
     return f"{doing} · {opponent_words(snapshot)}"
 
 

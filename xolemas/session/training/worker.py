@@ -100,7 +100,6 @@ class TrainingWorker:
                 improved, self._on_show = session.step(self._has_urgent_order), None
                 if session.look_for_breakthrough(self._has_urgent_order):
                     self._on_show = self._publish(session).breakthroughs[-1].games.now
-                    stepped = time.monotonic()
                     continue
                 is_due = self.pace.seconds >= _PUBLISH_SECONDS or stepped >= self._next_publication
                 if is_first or session.halt or is_due:
