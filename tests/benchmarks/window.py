@@ -2,7 +2,9 @@
 
 Linux only; needs a display.
 
-xvfb-run .venv/bin/python -m tests.benchmarks.window [SECONDS [SCENARIO [LEARNER]]]
+xvfb-run .venv/bin/python -m tests.benchmarks.window [SECONDS [SCENARIO [LEARNER [open]]]]
+
+With `open`, the details of the learning strip are open.
 """
 
 import os
@@ -48,7 +50,7 @@ def longest_gap(application, until):
     return 1000 * longest
 
 
-def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
+def main(seconds="600", name="flush-it-out-anywhere", learner="guided", details="closed"):
     os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
     application = QApplication([])
     window = open_main_window(application, name, seed=1)
@@ -56,9 +58,9 @@ def main(seconds="600", name="flush-it-out-anywhere", learner="guided"):
     print(f"window shown after {process_age():.2f} s")
     gap = longest_gap(application, lambda: window.engine.is_ready)
     print(f"engine ready after {process_age():.2f} s; longest gap meanwhile {gap:.0f} ms")
-    window.document.show(
-        window.document.state.with_settings(generations=10**9, learner=LearnerKind(learner))
-    )
+    window.commands["details"].setChecked(details == "open")
+    settings = {"generations": 10**9, "learner": LearnerKind(learner)}
+    window.document.show(window.document.state.with_settings(**settings))
     window.run.set_pace(LearningSpeed.FLAT_OUT)
     window.run.start()
     began = time.monotonic()

@@ -61,7 +61,7 @@ class LearningPanel(Panel):
         train = QAction(TRAIN_FOR_A_PLAYER, self, toolTip=TRAINING_HINT)
         self.train = button(train, "framed")
         self.details = button(actions["details"], "framed")
-        self.verdict = VerdictTab(document, run.engine, self)
+        self.verdict = VerdictTab(document, run, self)
         self._drawer = drawer = LearningDetails(
             theme, document, run, replays, self.verdict, actions
         )

@@ -68,6 +68,7 @@ class LiveView(QWidget):
         for line in (self.first_title, self.title, self.key):
             line.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._narration: Narration | None = None
+        self._drawn: Replay | None = None
         self.unseen: set[Agent] = set()
         """Those whom the fog hides."""
         self._views = FieldsOfView(run.engine, self)
@@ -130,7 +131,8 @@ class LiveView(QWidget):
         has_key = self._fogged or self.replays.source is ReplaySource.BEST
         self.key.setVisible(bool(has_key) and self._is_large)
         self.key.setText("  ·  ".join(self._key_entries()))
-        self._draw()
+        if not (self.replays.playhead.is_playing and replay is self._drawn):
+            self._draw()
 
     @property
     def _is_large(self) -> bool:
@@ -184,7 +186,7 @@ class LiveView(QWidget):
         scenario, replay = self._document.scenario, self.replays.replay
         playhead = self.replays.playhead
         self.why.show_turn(playhead.turn)
-        self.unseen, self.board.crowd = set(), ()
+        self.unseen, self.board.crowd, self._drawn = set(), (), replay
         if not replay:
             self.board.show_scene(Scene.of(scenario, scenario.level.start))
             self.drawn.emit()

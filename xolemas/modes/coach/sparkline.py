@@ -10,7 +10,7 @@ from xolemas.session.training.snapshot import RunSnapshot
 from xolemas.theme import Theme, faded
 from xolemas.widgets.basic_widgets import tip
 
-_MOST_POINTS = 96
+_MOST_POINTS = 48
 _DOT = 3.0
 _MEANING = "How well the best team does, from the first try to now. Up is better."
 
@@ -42,7 +42,7 @@ class Sparkline(QWidget):
                 box.bottom() - box.height() * heights,
             )
             kept = np.unique(xs.searchsorted(np.linspace(xs[0], xs[-1], _MOST_POINTS)))
-            self.points = [QPointF(xs[at], ys[at]) for at in kept.clip(max=len(xs) - 1)]
+            self.points = list(map(QPointF, xs[kept].tolist(), ys[kept].tolist()))
             for one in snapshot.breakthroughs:
                 x = box.left() + stretch * one.generation**0.5
                 self.breakthroughs.append(QPointF(x, float(np.interp(x, xs, ys))))

@@ -1,5 +1,6 @@
 """The verdict on the coaching, beside those on the coaching before the last edit and on none."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
@@ -11,6 +12,7 @@ from xolemas.session.jobs.auto_job import Task
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.tasks import verdict_task
 from xolemas.session.training.edit_sentence import edit_sentence
+from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas.session.training.verdict_history import VerdictHistory
 from xolemas.widgets.basic_widgets import STRETCH, column, label, scrolling, tip
 from xolemas.widgets.while_visible_job import WhileVisibleJob
@@ -28,13 +30,21 @@ _MOST_FIGURES = 5
 
 
 class _VerdictJob(WhileVisibleJob):
-    """Works while the strip can be seen or, if the tab says so, only while the tab can."""
+    """Works while the strip can be seen, and its tab has a use for a verdict."""
 
-    tab: "VerdictTab"
+    def __init__(
+        self,
+        engine: JobRunner,
+        strip: QWidget,
+        question: Callable[[], Task | None],
+        tab: "VerdictTab",
+    ) -> None:
+        super().__init__(engine, JobQueue.VERDICT, strip, question, all_cores())
+        self._tab = tab
 
     @property
     def is_wanted(self) -> bool:
-        return super().is_wanted and (self.tab.works_unseen or self.tab.isVisible())
+        return super().is_wanted and self._tab.wants_verdicts
 
 
 class VerdictTab(QWidget):
@@ -42,13 +52,13 @@ class VerdictTab(QWidget):
 
     changed = Signal()
 
-    def __init__(self, document: Document, engine: JobRunner, strip: QWidget) -> None:
+    def __init__(self, document: Document, run: TrainingRun, strip: QWidget) -> None:
         super().__init__()
         self.works_unseen = True
         """Whether verdicts are worked out while this tab is hidden, for the strip's sentence."""
         self.sentence = ""
         """What the last edit did. It is empty if there was none that a verdict can judge."""
-        self._document, self._engine = document, engine
+        self._document, self._run, self._phase = document, run, run.phase
         self._history = VerdictHistory(document.scenario)
         self._asked = self._history.now
         self.headline, self._budget = label(wraps=True), label(style="caps")
@@ -57,8 +67,7 @@ class VerdictTab(QWidget):
             for _ in range(_MOST_FIGURES)
         ]
         self._titles = [label(name, "caps") for name in _COLUMNS]
-        self.job = _VerdictJob(engine, JobQueue.VERDICT, strip, self._question, all_cores())
-        self.job.tab = self
+        self.job = _VerdictJob(run.engine, strip, self._question, self)
         layout = column(self.headline, self._grid(), STRETCH, spacing=4)
         layout.setContentsMargins(0, 5, 2, 0)
         self.setLayout(column(scrolling(layout)))
@@ -67,13 +76,20 @@ class VerdictTab(QWidget):
         self.job.refused.connect(self._show_problem)
         document.opened.connect(self._reset)
         document.scenario_edited.connect(self._follow)
-        engine.became_ready.connect(self._refresh)
+        run.engine.became_ready.connect(self._refresh)
+        run.changed.connect(self._follow_phase)
         self._reset()
 
     @property
     def verdicts(self) -> list[Verdict | None]:
         """The verdicts now, before the last edit, and without coaching, where known."""
         return self._history.verdicts
+
+    @property
+    def wants_verdicts(self) -> bool:
+        """Whether to work verdicts out now. One that nobody waits for makes way for learning."""
+        is_learning = self._phase in (RunPhase.WAITING, RunPhase.RUNNING)
+        return self.isVisible() or (self.works_unseen and (bool(self.sentence) or not is_learning))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.job.catch_up()
@@ -102,6 +118,15 @@ class VerdictTab(QWidget):
         if self._history.follow(self._document.scenario):
             self.job.outdate()
             self._refresh()
+
+    def _follow_phase(self) -> None:
+        if self._run.phase is self._phase:
+            return
+        self._phase = self._run.phase
+        if self.wants_verdicts:
+            self.job.catch_up()
+        elif self.job.is_busy:
+            self.job.outdate()
 
     def _question(self) -> Task | None:
         if scenario := self._history.next_to_judge():
@@ -163,7 +188,9 @@ class VerdictTab(QWidget):
             return "No hunter here learns, so there is nothing to try."
         if not now:
             return (
-                "Trying this coaching out…" if self._engine.is_ready else "Getting ready to try it…"
+                "Trying this coaching out…"
+                if self._run.engine.is_ready
+                else "Getting ready to try it…"
             )
         whom = verdict_games_words(scenario)
         return f"How well the hunters learn {whom}. {verdict_remark(scenario)}".strip()

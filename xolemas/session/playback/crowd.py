@@ -3,11 +3,10 @@
 from collections.abc import Sequence
 
 from xolemas.session.scene import Piece
-from xolemas_core.model import Action, Facing, Level, Pose
+from xolemas_core.model import Facing, Level, Pose
 from xolemas_core.model.study_results import Walk
 
 _MOST_FIGURES = 48
-_ACTIONS = {action.step: action for action in Action if not action.quarters}
 
 
 def crowd_at(level: Level, walks: Sequence[Walk], time: float) -> list[Piece]:
@@ -21,8 +20,6 @@ def crowd_at(level: Level, walks: Sequence[Walk], time: float) -> list[Piece]:
     pieces = []
     for name, (x, y, facing), onward in list(steps)[:_MOST_FIGURES]:
         dx, dy = level.world.offset(Pose(x, y), Pose(*onward[:2]))
-        action = _ACTIONS.get((dx, dy), Action.STAY)
-        pieces.append(
-            Piece(level.agent(name), x + dx * part, y + dy * part, Facing(facing), action=action)
-        )
+        at = x + dx * part, y + dy * part
+        pieces.append(Piece(level.agent(name), *at, Facing(facing), faces_left=dx < 0))
     return pieces

@@ -76,8 +76,8 @@ class Narration:
 def _spaced(lines: Sequence[Line], turns: float, is_stuck: bool) -> list[Line]:
     """Keep the weightiest lines that lie so many turns apart.
 
-    A weighty one that would cut the opening words short is told once they have been read. A game that
-    is stuck before then says so from its start.
+    A weighty one that would cut the opening words short is told once they have been read. A game
+    that is stuck before then says so from its start.
     """
     if not turns:
         return list(lines)
