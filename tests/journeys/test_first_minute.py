@@ -86,6 +86,7 @@ def test_the_previews_move_without_the_engine_and_stop_when_hidden(launch):
     assert app.window.size().toTuple() == (1280, 720)
 
 
+@pytest.mark.slow
 def test_the_last_file_comes_first_and_one_key_goes_on_with_it(launch, tmp_path):
     app = launch("the-pincer", is_held=True)
     assert not app.window.start_screen.isVisible()
@@ -102,6 +103,7 @@ def test_the_last_file_comes_first_and_one_key_goes_on_with_it(launch, tmp_path)
     assert later.window.coach.isVisible()
 
 
+@pytest.mark.slow
 def test_use_my_level_imports_and_a_cancelled_dialog_stays_on_the_start_screen(launch, inputs):
     app = launch(is_held=True)
     for is_confirmed in (False, True):
@@ -190,12 +192,17 @@ def test_the_tour_begins_without_the_engine_and_keeps_a_drawing_for_coming_back(
     cue_of(app)
     app.stroke(*ROUTE)
     reach(app, Progress.WAITING)
-    for control in (bar.onward, bar.back):
-        app.click(app.at(control))
+    app.click(app.at(bar.onward))
+    cue = cue_of(app)
+    app.drag(*(in_window(app, cue, point) for point in cue.line))
+    reach(app, Progress.WAITING)
+    with_rule = app.state.scenario
+    app.click(app.at(bar.back))
     app.window.engine.start()
     app.wait(lambda: app.replays.replay and app.replays.replay.game.outcome.hunters_won)
     app.replays.playhead.hurry(500)
     reach(app, Progress.PASSED)
+    assert play(with_rule).outcome.hunters_won
     app.click(app.at(bar.leave))
     assert not bar.isVisible()
     assert not app.window.document.is_modified

@@ -96,7 +96,7 @@ def test_closing_with_unsaved_coaching_asks_first(app, tmp_path):
 def test_a_team_that_was_never_saved_can_be_loaded_after_closing(open_window):
     app = open_window()
     app.window.commands["last_team"].trigger()
-    assert "No earlier run" in app.window.notice.message.text()
+    assert "No earlier team" in app.window.notice.message.text()
     best = app.learn_flat_out()
     app.press("Ctrl+Q")
     later = open_window()

@@ -89,7 +89,7 @@ class JobRunner(QObject):
             return "The engine could not be loaded."
         if self.compiled_parts:
             return (
-                "Setting up, only this once: {} of {} parts done, about two minutes in all. "
+                "Setting up, only this once: {} of {} parts done, usually two minutes in all. "
                 "You can already draw."
             ).format(*self.compiled_parts)
         return "Getting ready…"

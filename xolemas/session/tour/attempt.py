@@ -91,7 +91,10 @@ class Attempt:
                     "That catch came without a drawing. Press Try again, and show the way yourself."
                 )
             case Progress.WAITING:
-                return "Your drawing is kept. It will be tried out as soon as setting up is done."
+                return (
+                    "Your drawing is kept, and will be tried out as soon as setting up is done. "
+                    "You can skip ahead, and come back."
+                )
             case Progress.TO_WATCH:
                 return f"Now watch what {challenge.hunter} does."
             case Progress.TO_LEARN if self._has_choice:

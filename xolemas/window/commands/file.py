@@ -60,7 +60,7 @@ FILE = Menu(
         ),
         MenuCommand(
             "last_team",
-            "Load the last team that lea&rned to win",
+            "Load the last &winning team",
             hint="It is kept even if you did not save it",
         ),
         MenuCommand(

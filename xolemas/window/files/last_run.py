@@ -16,7 +16,7 @@ from xolemas.window.last_runs import LastRun
 from xolemas_core.model import InputError
 from xolemas_core.model.stakes import Stakes
 
-_LAST_TEAM = "The last run's team"
+_LAST_TEAM = "The team from last time"
 
 
 class LastRunKeeper(QObject):
@@ -66,33 +66,33 @@ class LastRunKeeper(QObject):
     def _keep(self, snapshot: RunSnapshot) -> None:
         if self._is_scratch or not snapshot.generation:
             return
-        with self._dialogs.noticing("The last run was not kept."):
+        with self._dialogs.noticing("What was learned could not be kept for next time."):
             self._kept.keep_run(snapshot.checkpoint())
         if Stakes.of(snapshot.scenario.level).held(snapshot.score) or snapshot.favours_prey:
-            with self._dialogs.noticing("The last run's team was not kept."):
+            with self._dialogs.noticing("The team could not be kept for next time."):
                 self._kept.keep_team(snapshot.team, snapshot.scenario)
-                self._dialogs.remarked.emit(
-                    "The last run's team is kept: File > Load the last successful run's team."
-                )
+                self._dialogs.remarked.emit("That team is kept: File > Load the last winning team.")
 
     def _bring_back(self) -> None:
         """Unasked, so a team that no longer fits the scenario is passed over in silence."""
         if self._kept.run_file:
             self._dialogs.succeeded.emit(
-                "Your last run is kept: Learning > Go on with the last run"
+                "What they learned is kept: Learning > Go on with earlier learning"
             )
         with suppress(InputError):
             if kept := self._kept.team(self._document.scenario):
                 self._teams.load(_LAST_TEAM, *kept)
                 self._dialogs.remarked.emit(
-                    "The team of your last run is loaded. Shift+F5 learns on from it."
+                    "Your team from last time is loaded. The Learning menu can go on from it."
                 )
 
     def _open_run(self) -> None:
         if path := self._kept.run_file:
             self._checkpoints.open(path)
         else:
-            self._dialogs.failed.emit("This scenario has no earlier run. F5 begins one.")
+            self._dialogs.failed.emit(
+                "This scenario has no earlier learning. Press Learn to begin."
+            )
 
     def _load_team(self) -> None:
         with self._dialogs.noticing("The team was not loaded."):
@@ -100,4 +100,4 @@ class LastRunKeeper(QObject):
                 self._teams.load(_LAST_TEAM, *kept)
                 self._dialogs.succeeded.emit(f"Loaded “{_LAST_TEAM}”")
             else:
-                self._dialogs.failed.emit("No earlier run of this scenario has caught the prey.")
+                self._dialogs.failed.emit("No earlier team of this scenario has caught the prey.")

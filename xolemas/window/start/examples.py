@@ -27,6 +27,8 @@ FEATURED = {
 }
 """The scenarios on the first page, each with a line about it."""
 _COLUMNS = 4
+_LOAD_MILLISECONDS = 20
+"""The pause before each tile is read, in which the window is painted."""
 
 
 class Examples(QStackedWidget):
@@ -39,7 +41,7 @@ class Examples(QStackedWidget):
         self._theme, self._paths = theme, shipped_scenarios()
         self.tiles: dict[str, ExampleTile] = {}
         self._unloaded: deque[ExampleTile] = deque()
-        self._loader = QTimer(self, interval=1)
+        self._loader = QTimer(self, interval=_LOAD_MILLISECONDS)
         self._loader.timeout.connect(self._load_next)
         self.more = self._more_tile()
         self.back = QPushButton("Back")
