@@ -139,7 +139,7 @@ def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(
             "xolemas.window.files.scenarios.ask", lambda *words: questions.append(words[2])
         )
         assert not app.window.files.may_discard()
-    assert questions[0].startswith("Save the team of an earlier run with “Flush it out”?")
+    assert questions[0].startswith("Save the team that learned earlier with “Flush it out”?")
     assert "“Earlier team” learned for 9 generations, and later learning has taken" in questions[0]
     app.answer(Button.Save)
     app.press("Ctrl+Q")

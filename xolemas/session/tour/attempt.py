@@ -30,7 +30,7 @@ class Attempt:
     original: Scenario
     scenario: Scenario
     watched: Replay | None = None
-    """The game on show, once it has run to its end."""
+    """The last game that ran to its end."""
     is_learned: bool = False
     """Whether that game is of a learned team."""
     is_learning: bool = False

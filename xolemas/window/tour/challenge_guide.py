@@ -107,6 +107,7 @@ class ChallengeGuide(QObject):
         if not (before := self.attempt):
             return
         scenario, replay = self._document.scenario, self._replays.replay
+        is_best = self._replays.source is ReplaySource.BEST
         is_edited = scenario.coaching != before.scenario.coaching
         if before.progress is Progress.PASSED and not is_edited:
             return
@@ -114,8 +115,8 @@ class ChallengeGuide(QObject):
             before,
             scenario=scenario,
             has_missed=before.has_missed and not is_edited,
-            watched=replay if has_ended or replay is before.watched else None,
-            is_learned=self._replays.source is ReplaySource.BEST,
+            watched=replay if has_ended else before.watched,
+            is_learned=is_best if has_ended else before.is_learned,
             is_learning=self._run.phase is RunPhase.RUNNING,
             can_play=self._run.engine.is_ready,
         )
