@@ -132,6 +132,12 @@ def main():
         window.document.open(shipped(name), None)
         window.coach.learning.verdict.job.cancel()
         measure_game(app, f"a game of {name}")
+    window.document.open(shipped("four-ghosts"), None)
+    window.commands["learn"].trigger()
+    app.wait(lambda: app.replays.replay and app.replays.replay.crowd)
+    window.commands["pause"].trigger()
+    app.settle()
+    measure_game(app, "a game among the other teams")
     window.document.mark_saved(Path())
     window.close()
 

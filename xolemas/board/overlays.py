@@ -1,7 +1,6 @@
 """Overlays, which lie beneath the pieces and are repainted only when the view moves."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Protocol
 
@@ -11,7 +10,6 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera
 from xolemas.board.ground_painting import paint_walls
-from xolemas.board.trails import paint_other_trails
 from xolemas.session.scene import Fog
 from xolemas.theme import Colours, faded
 from xolemas_core.kernels.arrays import Array
@@ -67,20 +65,6 @@ def paint_fog(painter: QPainter, fog: Fog, world: World, camera: Camera, colours
     _wash(painter, shifted, _FOG * ~is_visible, colours.fog)
     _wash(painter, shifted, 0.16 * is_visible, colours.place)
     painter.restore()
-
-
-@dataclass(frozen=True, eq=False)
-class OtherTeamsOverlay:
-    """The trails of the other teams."""
-
-    trails: Sequence[Array]
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, OtherTeamsOverlay) and other.trails is self.trails
-
-    def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
-        """Paint the trails as faint lines."""
-        paint_other_trails(painter, self.trails, camera, colours, view)
 
 
 @dataclass(frozen=True, eq=False)

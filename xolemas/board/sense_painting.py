@@ -62,8 +62,8 @@ def _paint_cone(
         camera.centre(piece.x, piece.y), (piece.agent.sight or 1) * camera.scale
     )
     light.setColorAt(0, faded(colour, 0.42 * strength))
-    light.setColorAt(1, faded(colour, 0.12 * strength))
-    painter.setPen(QPen(faded(colour, 0.35 * strength), 1))
+    light.setColorAt(1, faded(colour, 0.17 * strength))
+    painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(light)
     board = board_rect(world, camera)
     laps = (-1, 0, 1) if world.edges is Edges.WRAP else (0,)

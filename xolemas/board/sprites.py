@@ -6,7 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPen, QPolygonF
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPolygonF
 
 from xolemas_core.files.file_value import suggestion
 from xolemas_core.model import Scenario
@@ -76,27 +76,38 @@ def paint_figure(painter: QPainter, pose: FigurePose, colour: str, rim: str) -> 
     side, transform = CANVAS / SIDE, painter.deviceTransform()
     pixels = side * math.hypot(transform.m11(), transform.m12())
     # The image is larger than it is shown, so that it stays sharp between pixels and at a slant.
-    image = _figure_image(pose, colour, rim, min(math.ceil(pixels * 1.5 / 8) * 8, _LARGEST_FIGURE))
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
+    size = min(math.ceil(pixels * 1.5 / 8) * 8, _LARGEST_FIGURE)
+    image = _figure_image(pose._replace(faces_left=False), colour, rim, size)
+    painter.scale(-1 if pose.faces_left else 1, 1)
+    # Faint figures come in crowds, and smoothing them would take much of a frame.
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, painter.opacity() > 0.25)
     painter.drawImage(QRectF(-side / 2, -side / 2, side, side), image)
 
 
 @lru_cache(maxsize=512)
 def _figure_image(pose: FigurePose, colour: str, rim: str, pixels: int) -> QImage:
-    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
-    image.fill(Qt.GlobalColor.transparent)
-    parts = [(_polygon(part.outline), part.colour(colour)) for part in pose.parts()]
-    with QPainter(image) as painter:
+    """The rim is the silhouette, stamped all round. That is far quicker than stroking each part."""
+    figure = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    figure.fill(Qt.GlobalColor.transparent)
+    image = figure.copy()
+    with QPainter(figure) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.translate(pixels / 2, pixels / 2)
         painter.scale(pixels / CANVAS, pixels / CANVAS)
-        painter.setPen(QPen(QColor(rim), 2 * RIM, j=Qt.PenJoinStyle.RoundJoin))
-        for polygon, _ in parts:
-            painter.drawPolygon(polygon)
         painter.setPen(Qt.PenStyle.NoPen)
-        for polygon, fill in parts:
-            painter.setBrush(QColor(fill))
-            painter.drawPolygon(polygon)
+        for part in pose.parts():
+            painter.setBrush(QColor(part.colour(colour)))
+            painter.drawPolygon(_polygon(part.outline))
+    with QPainter(image) as painter:
+        width = max(RIM * pixels / CANVAS, 1)
+        for angle in (math.tau * step / 8 for step in range(8)):
+            painter.drawImage(
+                round(width * math.cos(angle)), round(width * math.sin(angle)), figure
+            )
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceIn)
+        painter.fillRect(image.rect(), QColor(rim))
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceOver)
+        painter.drawImage(0, 0, figure)
     return image
 
 

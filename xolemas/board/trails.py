@@ -1,8 +1,8 @@
 """Paints where agents have been."""
 
 import math
-import random
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -12,24 +12,21 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from xolemas.board.camera import Camera
 from xolemas.session.scene import PatrolLine, Point, RouteLine, Trail
 from xolemas.theme import Colours, faded
-from xolemas_core.kernels.arrays import Array
 
 _MOST_POINTS = 400
 _LONGEST_STEP = 1.5
 """In cells. A longer one wraps round an edge."""
 _SHADES = 8
-"""The parts in which a trail fades."""
+"""The most parts in which a trail fades."""
 
 
-def _stretches(
-    points: Sequence[Point] | Array, camera: Camera, shift: Point = (0, 0), most: int = _MOST_POINTS
-) -> list[list[QPointF]]:
+def _stretches(points: Sequence[Point], camera: Camera) -> list[list[QPointF]]:
     """In pixels, and broken where the trail wraps round an edge."""
-    cells = np.asarray(points, float)[-most:]
+    cells = np.asarray(points, float)
     jumps = (
         np.flatnonzero(np.abs(np.diff(cells, axis=0)).max(axis=1, initial=0) > _LONGEST_STEP) + 1
     )
-    pixels = (cells + shift + 0.5) * camera.scale + (camera.left, camera.top)
+    pixels = (cells + 0.5) * camera.scale + (camera.left, camera.top)
     return [[QPointF(x, y) for x, y in stretch.tolist()] for stretch in np.split(pixels, jumps)]
 
 
@@ -37,7 +34,7 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colour: str) ->
     """Paint the way that an agent has walked, thinner and fainter with age. A ghost's is dashed."""
     if trail.is_ghost:
         painter.setPen(QPen(faded(colour, 0.8), 1.4, Qt.PenStyle.DashLine))
-        for stretch in _stretches(trail.points, camera):
+        for stretch in _stretches(trail.points[-_MOST_POINTS:], camera):
             painter.drawPolyline(stretch)
         return
     scale = camera.scale
@@ -47,14 +44,24 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colour: str) ->
         for (x, y), (to_x, to_y) in pairwise(trail.points)
         if max(abs(to_x - x), abs(to_y - y)) <= _LONGEST_STEP
     ]
-    widest = min(max(camera.scale * 0.2, 2), 5)
-    for shade in range(_SHADES):
-        youth = (shade + 1) / _SHADES
-        ink, width = faded(colour, 0.1 + 0.6 * youth**1.5), widest * (0.45 + 0.55 * youth)
-        painter.setPen(QPen(ink, width, c=Qt.PenCapStyle.FlatCap))
-        painter.drawLines(
-            steps[len(steps) * shade // _SHADES : len(steps) * (shade + 1) // _SHADES]
+    pens = _fading_pens(colour, min(max(scale * 0.2, 2), 5), min(len(steps) // 2 + 1, _SHADES))
+    for shade, pen in enumerate(pens):
+        painter.setPen(pen)
+        first, last = (len(steps) * n // len(pens) for n in (shade, shade + 1))
+        painter.drawLines(steps[first:last])
+
+
+@lru_cache(maxsize=128)
+def _fading_pens(colour: str, widest: float, count: int) -> list[QPen]:
+    """From the oldest part of a trail to the newest."""
+    return [
+        QPen(
+            faded(colour, 0.1 + 0.6 * youth**1.5),
+            widest * (0.45 + 0.55 * youth),
+            c=Qt.PenCapStyle.FlatCap,
         )
+        for youth in ((shade + 1) / count for shade in range(count))
+    ]
 
 
 def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colours) -> None:
@@ -62,7 +69,7 @@ def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colo
     colour, width = QColor(getattr(colours, path.colour)), min(max(camera.scale * 0.3, 2), 5)
     style = Qt.PenStyle.DotLine if path.is_dashed else Qt.PenStyle.SolidLine
     painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
-    stretches = _stretches(path.cells, camera, most=len(path.cells))
+    stretches = _stretches(path.cells, camera)
     for stretch in stretches:
         painter.drawPolyline(stretch)
     tip = stretches[-1][-1]
@@ -83,6 +90,13 @@ def patrol_point_radius(camera: Camera) -> float:
     return min(max(camera.scale * 0.24, 2), 7)
 
 
+def _box_of(cells: Sequence[Point], camera: Camera) -> QRectF:
+    xs, ys = zip(*cells, strict=True)
+    return camera.pixels(
+        QRectF(QPointF(min(xs) - 1, min(ys) - 1), QPointF(max(xs) + 2, max(ys) + 2))
+    )
+
+
 def paint_patrol(
     painter: QPainter, patrol: PatrolLine, camera: Camera, colour: str, colours: Colours
 ) -> None:
@@ -91,8 +105,12 @@ def paint_patrol(
     ink = faded(colour, 0.7)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for leg in patrol.legs:
+        if painter.hasClipping() and not _box_of(leg, camera).intersects(
+            painter.clipBoundingRect()
+        ):
+            continue
         painter.setPen(QPen(ink, width, Qt.PenStyle.DashLine))
-        stretches = _stretches(leg, camera, most=len(leg))
+        stretches = _stretches(leg, camera)
         for stretch in stretches:
             painter.drawPolyline(stretch)
         if len(longest := max(stretches, key=len)) > 2:
@@ -105,22 +123,3 @@ def paint_patrol(
     painter.setBrush(QColor(colours.board))
     for point in patrol.points:
         painter.drawEllipse(camera.centre(*point), radius, radius)
-
-
-def paint_other_trails(
-    painter: QPainter, trails: Sequence[Array], camera: Camera, colours: Colours, view: QRectF
-) -> None:
-    """Paint the faint trails of the population's other teams.
-
-    Each trail lies a little off its cells, so that a route that many take shows as a broad band.
-
-    The more of the board they would cover, the fainter they are.
-    """
-    scatter = random.Random(0)
-    ink = sum(map(len, trails)) * camera.scale**2 / (view.width() * view.height())
-    painter.setPen(QPen(faded(colours.learned, max(0.22 / max(ink, 1), 0.03)), 1))
-    for trail in trails:
-        for stretch in _stretches(
-            trail, camera, (scatter.uniform(-0.42, 0.42), scatter.uniform(-0.42, 0.42))
-        ):
-            painter.drawPolyline(stretch)

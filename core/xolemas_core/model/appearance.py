@@ -17,6 +17,9 @@ class Figure(StrEnum):
     RABBIT = "rabbit"
 
 
+_FIGURES = {figure.value: figure for figure in Figure}
+
+
 class Reaction(StrEnum):
     """What has just happened to a character, which its face shows."""
 
@@ -40,7 +43,7 @@ class Appearance(NamedTuple):
     @property
     def figure(self) -> Figure | None:
         """The built-in figure that the sprite names, if it names one."""
-        return next((figure for figure in Figure if figure == self.sprite.lower()), None)
+        return _FIGURES.get(self.sprite.lower())
 
     @property
     def image(self) -> str:
