@@ -121,7 +121,7 @@ def test_a_team_that_is_kept_in_study_mode_is_saved_with_the_scenario(open_windo
     app.press("Alt+4", "T")
     assert app.window.document.unsaved == "teams"
     app.press("Ctrl+S", "Ctrl+Q")
-    assert open_window(file).window.team_selection.options["Generation 9"] == best.team
+    assert open_window(file).window.team_selection.options["Kept team 1"] == best.team
 
 
 def test_closing_asks_about_the_team_of_a_long_run_that_another_has_replaced(

@@ -34,13 +34,13 @@ def test_the_layout_the_theme_and_recent_files_are_remembered(open_window, tmp_p
 def test_a_damaged_file_of_preferences_costs_only_the_preferences(open_window, tmp_path):
     (tmp_path / "data").mkdir()
     (tmp_path / "data" / "window.ini").write_bytes(
-        b"recent=@Size(1 2)\ngeometry=7\n[splitters]\nlevel=@ByteArray(x)\n\xff["
+        b"recent=@Size(1 2)\ngeometry=7\n[splitters]\nlevel%20stage=@ByteArray(x)\n\xff["
     )
     app = open_window()
     assert app.window.preferences.recent == []
     app.window.modes.enter("level")
     app.at(app.window.level)
-    assert min(app.window.findChild(QSplitter, "level").sizes()) > 200
+    assert min(app.window.findChild(QSplitter, "level stage").sizes()) > 200
 
 
 def test_a_replay_is_saved_as_a_gif_and_a_board_as_a_png(app, tmp_path):
