@@ -6,6 +6,8 @@ from xolemas.widgets.basic_widgets import Actions, column, label, row
 
 _HEIGHT = 58
 """Room for two lines of text, so that the board below never moves as the words change."""
+_BOLD_BUTTON_WIDTH = 126
+"""A default button turns bold after its size is worked out."""
 
 
 class TourBar(QFrame):
@@ -22,6 +24,8 @@ class TourBar(QFrame):
         self.again, self.back = QPushButton("Try again"), QPushButton("Back")
         self.onward, self.leave = QPushButton(), QPushButton("Leave tour")
         self.own_level, self.export = QPushButton("Use my level"), QPushButton("Export to a game")
+        self.own_level.setDefault(True)
+        self.own_level.setMinimumWidth(_BOLD_BUTTON_WIDTH)
         self.own_level.clicked.connect(actions["import_level"].trigger)
         self.export.clicked.connect(actions["export"].trigger)
         buttons = row(self.own_level, self.export, self.again, self.back, self.onward, self.leave)

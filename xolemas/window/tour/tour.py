@@ -151,7 +151,6 @@ class Tour(QObject):
             bar.title.setText("Now your game")
             bar.say(_LAST_WORDS)
             bar.offer("Finish", is_next=False)
-            bar.own_level.setDefault(True)
 
     def _show_challenge(self, step: int, attempt: Attempt) -> None:
         progress, challenge = attempt.progress, attempt.challenge
