@@ -61,7 +61,7 @@ def _thrifty(tmp_path_factory, worker_id):
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("xolemas.session.playback.playhead._FRAME_MILLISECONDS", 60)
-        patch.setattr("xolemas.session.training.learning_speed.SHOW_SECONDS", 0.0, raising=False)
+        patch.setattr("xolemas.session.training.learning_speed.SHOW_SECONDS", 0.0)
         patch.setattr("xolemas.modes.coach.verdict_tab.verdict_task", judged)
         patch.setattr("xolemas_core.study.coaching_suggestions.judge", judged)
         yield

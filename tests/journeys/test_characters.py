@@ -1,8 +1,9 @@
 """Patrols, cones, moods, colours and figures, set and watched as a designer would."""
 
+from dataclasses import replace
+
 from PIL import Image
-from PySide6.QtCore import QPoint, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMessageBox
 
 from tests.characters import ghosts_text
@@ -10,7 +11,6 @@ from tests.driver import RIGHT, pixels_of
 from tests.mazes import PILLARS, WISE
 from tests.scenarios import hunter, prey, text_of
 from xolemas.board.camera import extent
-from xolemas.board.sense_painting import paint_thoughts
 from xolemas.session.scene import Piece
 from xolemas.session.training.training_run import RunPhase
 from xolemas_core.files.scenario_reader import load_scenario
@@ -169,8 +169,8 @@ def test_the_fog_follows_the_cone_and_shows_where_the_thief_may_be(open_window):
     app.wait(lambda: board.scene.fog and board.scene.fog.search_map)
     assert board.scene.fog.search_map.likely.is_in.any()
     assert board.scene.pieces[0].mood == "alert"
-    key = [text for text, *_ in app.window.coach.live.legend.entries]
-    assert key == ["In sight", "Prey last known", "Where it may be"]
+    key = app.window.coach.live.view.key.text()
+    assert all(words in key for words in ("Ada sees", "last known", "where it may be"))
 
 
 def test_a_guard_that_is_played_sees_only_the_way_that_it_last_went(open_window):
@@ -215,18 +215,20 @@ def test_an_agent_that_starts_anywhere_shows_its_cone_on_a_sample_cell(open_text
 def test_the_moods_of_guards_in_a_throng_cover_neither_them_nor_each_other(open_window):
     app = open_window("night-guards")
     scenario, board = app.state.scenario, app.window.coach.live.board
+    app.wait(lambda: app.replays.replay)
+    app.replays.playhead.seek(0)
+    app.at(board)
     pieces = [
         Piece(agent, x, y, Facing.N, mood="alert", signal="thief!")
         for agent, (x, y) in zip(scenario.level.coachable, ((9, 5), (9, 6), (10, 6)), strict=True)
     ]
     taken = [board.camera.pixels(extent(piece)) for piece in pieces]
-    image = board.grab()
-    with QPainter(image) as painter:
-        for piece in pieces:
-            paint_thoughts(
-                painter, piece, board.camera, app.window.theme.colours, QRectF(board.rect()), taken
-            )
-    assert len(taken) > 2 * len(pieces)
+    board.show_scene(replace(board.scene, pieces=tuple(pieces)))
+    board.grab()
+    texts = [label.text for label, _ in board.labels]
+    assert "“thief!”" in texts
+    assert any(text.endswith("alert") for text in texts)
+    taken += [box for _, box in board.labels]
     for place, tag in enumerate(taken[len(pieces) :], len(pieces)):
         assert not any(map(tag.intersects, taken[:place]))
 

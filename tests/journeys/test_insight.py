@@ -8,6 +8,8 @@ from tests.scenarios import hunter, prey, text_of
 from xolemas.session.playback.replay_chooser import ReplaySource
 from xolemas.session.scene import PieceStyle
 from xolemas_core.game.playing_teams import play
+from xolemas_core.model import Brain
+from xolemas_core.model.character_wording import brain_name
 
 
 def influence(app):
@@ -55,7 +57,7 @@ def test_why_tells_learned_moves_and_fixed_brains_apart_and_the_timeline_marks_t
     assert pixels_of(live.replay_controls.slider, app.window.theme.colours.prey) > 10
     app.press("Home")
     app.click(app.cell(18, 14, live.board))
-    assert "built-in behaviour “flee”" in live.why.accessibleDescription()
+    assert f"set to “{brain_name(Brain.FLEE)}”" in live.why.accessibleDescription()
 
 
 def test_a_newer_best_does_not_cut_in_while_a_playing_game_is_being_explained(app):

@@ -13,6 +13,8 @@ from tests.mazes import steps_to
 from tests.scenarios import shipped
 from xolemas.board.arrows import arrow_path, tactic_labels
 from xolemas.board.camera import extent, frame
+from xolemas.board.labels import LabelLayout
+from xolemas.board.scene_labels import label_obstacles
 from xolemas.session.scene import Scene
 from xolemas.session.training.training_run import RunPhase
 from xolemas.widgets.cards import CARD, Card, card_words
@@ -214,8 +216,7 @@ def test_arcs_keep_to_the_board_and_labels_off_the_pieces_and_each_other(maze):
         app.drop("Rush", tactic)
     scenario, camera, view = app.state.scenario, app.board.camera, QRectF(app.board.rect())
     assert len(app.board.scene.arrows) == 5
-    labels = tactic_labels(app.board.scene, camera, app.board.fontMetrics(), view, ())
-    assert [arrow.piece.agent.name for arrow, _ in labels] == ["Rush"] * 4
+    assert [label.key[0] for label in tactic_labels(app.board.scene, camera)] == ["Rush"] * 4
     board, world = camera.pixels(frame(app.board.scene)), scenario.world
     for cell in ((2, 1), (1, 3), (world.width - 2, 1), (1, world.height - 2)):
         picture = app.state.picture | {"muncher": Pose(*cell)}
@@ -224,7 +225,9 @@ def test_arcs_keep_to_the_board_and_labels_off_the_pieces_and_each_other(maze):
             assert board.contains(
                 arrow_path(arrow, camera, board).controlPointRect().adjusted(0, 0, 0.1, 0.1)
             )
-        boxes = [box for _, box in tactic_labels(scene, camera, app.board.fontMetrics(), view, ())]
+        labels, obstacles = tactic_labels(scene, camera), label_obstacles(scene, camera)
+        boxes = [box for _, box in LabelLayout().place(labels, obstacles, view)]
+        assert boxes
         pieces = [camera.pixels(extent(piece)) for piece in scene.pieces]
         for index, box in enumerate(boxes):
             assert view.contains(box)

@@ -57,6 +57,7 @@ _TIP_PIXELS = 12
 class SituationBoard(BoardView):
     """The board on which pieces are arranged, and actions and routes are drawn."""
 
+    opens_on_characters = True
     piece_selected = Signal()
     route_drawn = Signal(str, object)
 

@@ -32,8 +32,8 @@ class Timeline(QSlider):
         if marks.stretch:
             words.append(f"Marked: turns {marks.stretch.start} to {marks.stretch.stop}.")
         if marks.loop is not None:
-            words.append(f"Red hatching: it goes round in a loop from turn {marks.loop}.")
-        words += [f"Orange diamond: a capture on turn {turn}." for turn in marks.captures]
+            words.append(f"Red hatching: it repeats itself from turn {marks.loop}.")
+        words += [f"Orange diamond: a catch on turn {turn}." for turn in marks.captures]
         self.setToolTip(tip(" ".join(words)))
         self.setAccessibleDescription(" ".join(words))
         self.update()

@@ -25,6 +25,7 @@ _SOURCES = ReplaySource.BEST, ReplaySource.COACHING, ReplaySource.LOADED
 _IN_MENU = (
     "coach_here",
     "why",
+    "first_try",
     "another",
     "take_over_from_here",
     "keep_drill",

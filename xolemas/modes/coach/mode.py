@@ -35,6 +35,7 @@ _WATCHING = (
     "best",
     "coaching",
     "loaded",
+    "first_try",
 )
 _DRAWING = ("coach_here", "new_rule", "next_piece", "to_start", "field", "vector")
 """The commands that bring the live game to the stage, and those that bring the situation board."""
@@ -90,6 +91,7 @@ class CoachMode(QWidget):
         actions["coach_here"].triggered.connect(
             lambda: self.situation.board.flash("Now draw the right move", "coached")
         )
+        self.playbook.card_opened.connect(self.situation.board.fit)
         document.opened.connect(self._reset)
         document.changed.connect(self._follow_state)
         replays.changed.connect(self._follow_replay)

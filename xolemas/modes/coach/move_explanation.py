@@ -28,6 +28,7 @@ from xolemas.widgets.basic_widgets import (
     tip,
 )
 from xolemas_core.model import Brain, Scenario, Sense
+from xolemas_core.model.character_wording import brain_name
 from xolemas_core.model.objective_wording import opening
 from xolemas_core.model.rule_wording import action_words
 from xolemas_core.model.study_results import AppliedRule, CandidateSap, MoveReason
@@ -219,7 +220,7 @@ class MoveExplanation(Panel):
             action = replay.game.actions[turn].get(self.name)
             will = f" It will {action_phrase(action)}." if action else ""
             brain = replay.game.brains.get(self.name, agent.brain)
-            return f"It is not coached: it has the built-in behaviour “{brain}”.{will}"
+            return f"It is not coached: it is set to “{brain_name(brain)}”.{will}"
         if self._job.is_busy:
             return ""
         if replay.scenario.level.saps_for(replay.team, self.name):

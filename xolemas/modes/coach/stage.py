@@ -62,16 +62,21 @@ class Stage(QWidget):
     def _arrange(self) -> None:
         """The panels keep their parent, so that a drag that began on one goes on."""
         small = self._situation if self.is_live else self._live
-        for panel in (self._situation, self._live):
-            is_small = panel is small and not self.is_side_by_side
+        panels = self._situation, self._live
+        for panel in panels:  # or both would be in the column for a moment, and enlarge the window
             self._large.removeWidget(panel)
             self._column.removeWidget(panel)
-            if is_small:
+        for panel in panels:
+            panel.show_as(
+                is_small=panel is small and not self.is_side_by_side,
+                has_tools=not (self.is_side_by_side and panel is self._live),
+            )
+        self._set_sizes()
+        for panel in panels:
+            if panel.is_small:
                 self._column.insertWidget(0, panel)
             else:
                 self._large.addWidget(panel, 1)
-            panel.show_as(is_small, has_tools=not (self.is_side_by_side and panel is self._live))
-        self._set_sizes()
         for widget in (self, self._live, self._situation):
             if layout := widget.layout():
                 layout.activate()

@@ -143,7 +143,7 @@ COACH = Menu(
             "Make this card a hint, so that learning keeps it",
             short="Promote",
         ),
-        MenuCommand("delete", "Dele&te card", "Del; Backspace", "delete"),
+        MenuCommand("delete", "Dele&te card", "Backspace; Del", "delete"),
         LINE,
         MenuCommand("switch_play", "Sw&itch route on or off", "O"),
         MenuCommand(
