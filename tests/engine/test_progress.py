@@ -95,7 +95,7 @@ def figure(level, game, name, deed):
         return game.outcome.hunters_won and gaps[name] == min(gaps.values())
     if "two sides" in deed:
         return any(is_between(level, board, quarry) for board in game.trace[: len(hunted)])
-    if re.match("heads? for|go(es)? round about", deed):
+    if re.match("heads? for|makes? detours", deed):
         nearer = [
             dx * (px - x) + dy * (py - y) > 0
             for (x, y), (px, py), made in zip(walk, hunted, game.actions, strict=False)

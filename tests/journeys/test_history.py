@@ -16,7 +16,9 @@ def open_learned(app, number=1):
 
 
 def click_generation(app, generation):
+    app.reveal(app.window.coach.learning.pace)
     plot = app.window.coach.learning.plot
+    app.at(plot)  # once the layout has settled
     app.click(
         app.at(plot, plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF(generation, 50))))
     )
@@ -46,7 +48,7 @@ def test_a_learned_sap_that_cancels_the_coaching_is_named(app):
     app.learn_flat_out()
     open_learned(app)
     for name, cell in (("prey", (18, 14)), ("hunter", (26, 20))):
-        app.drag(app.at(app.window.coach.situation.tray.chips[name]), app.cell(*cell))
+        app.drag(app.at(app.window.coach.tray.chips[name]), app.cell(*cell))
     app.draw("hunter", 1, 0)
     app.settle()
     app.tab(app.window.coach.playbook.tabs, "Hints")
@@ -72,6 +74,11 @@ def test_editing_the_team_of_a_stopped_run_opens_a_paused_one_that_learns_on(app
 def test_opening_a_learned_card_pauses_the_run(app):
     app.press("F5")
     app.wait(lambda: app.run.snapshot and app.run.snapshot.team.learned)
+    app.wait(
+        lambda: (
+            app.window.team_selection.team.learned and app.window.coach.playbook.tabs.isVisible()
+        )
+    )
     open_learned(app)
     assert app.run.phase is RunPhase.PAUSED
 

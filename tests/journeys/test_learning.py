@@ -1,5 +1,6 @@
+import time
+
 import pytest
-from PySide6.QtCore import QPoint
 
 from tests.driver import pixels_of
 from tests.scenarios import hunter, prey, text_of, with_brain
@@ -10,7 +11,8 @@ from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.learn.shrinking import shrink
 from xolemas_core.learn.unattended_run import run
-from xolemas_core.model import Brain, Role
+from xolemas_core.model import Brain, Coaching, Role
+from xolemas_core.model.costumes import costumes_of
 
 
 def learn_to(app, generation):
@@ -49,9 +51,9 @@ def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
     assert paused.comparison.before.all_won
     assert paused.comparison.after == paused.score != paused.comparison.before
     assert paused.ghost.turns == paused.comparison.before.turns
-    assert (
-        f"before: caught in {paused.ghost.turns} turns" in app.window.coach.learning.banner.text()
-    )
+    learning = app.window.coach.learning
+    assert learning.phase.text().startswith("Paused, and scored again with your change")
+    assert f"before: caught in {paused.ghost.turns} turns" in learning.log.toPlainText()
     assert app.replays.replay.game == paused.game
     assert app.learn_flat_out().generation == paused.generation + 100
 
@@ -69,7 +71,8 @@ def test_the_way_of_recoaching_applies_on_resuming(app):
 
 
 def test_without_keep_improving_it_halts_at_the_first_success(app):
-    app.click(app.at(app.window.coach.learning.keep_going, QPoint(8, 8)))
+    app.reveal(app.window.coach.learning.keep_going)
+    app.tick(app.window.coach.learning.keep_going)
     halted = app.learn_flat_out()
     assert halted.halt is PauseReason.SUCCEEDED
     assert [event.generation for event in halted.events] == [halted.generation]
@@ -119,30 +122,42 @@ def test_the_curves_the_mark_and_the_pieces_are_really_drawn(app, is_dark):
     app.press("F5")
     app.settle()
     app.press("Home")
+    app.reveal(app.window.coach.learning.pace)
     colours, plot = app.window.theme.colours, app.window.coach.learning.plot
     assert pixels_of(plot, colours.hunter) > 100
     assert pixels_of(plot, colours.coached) > 10
-    assert pixels_of(app.window.coach.live.board, colours.hunter) > 300
+    assert pixels_of(app.window.coach.learning.sparkline, colours.hunter) > 10
+    assert pixels_of(app.window.coach.learning.sparkline, colours.prey) > 10
+    app.stage(app.window.coach.live.board)
+    costume = costumes_of(app.state.scenario)["hunter"]
+    assert pixels_of(app.window.coach.live.board, colours.of(costume)) > 100
     with_mean = pixels_of(plot, colours.panel)
     plot.mean.hide()
     assert pixels_of(plot, colours.panel) > with_mean + 100
 
 
-def test_the_population_and_the_first_generation_show_and_can_be_switched_off(app):
+def test_the_population_and_the_team_before_an_edit_show_and_can_be_switched_off(app):
     app.learn_flat_out()
-    app.press("1", "End")
+    app.draw("hunter", 0, 1)
+    app.settle()
+    app.stage(app.window.coach.live.board)
+    app.replays.playhead.seek(12)
+    key = app.window.coach.live.view.key
+    assert key.text().startswith("Faint figures: other teams")
+    assert key.text().endswith("the team before your change")
     bare = [pixels_of(app.window.coach.live.board, app.window.theme.colours.board)]
     for name in ("crowd", "ghost", "trails"):
         app.window.commands[name].trigger()
         bare.append(pixels_of(app.window.coach.live.board, app.window.theme.colours.board))
         assert bare[-1] > bare[-2] + 50, name
+    assert key.text() == ""
 
 
 def test_the_replay_steps_scrubs_and_says_who_did_what(app):
     live, playhead = app.window.coach.live, app.replays.playhead
     app.wait(lambda: playhead.turn > 0)
     app.press("Home", "Right", "Right", "Right", "Left")
-    assert (live.turn.text(), playhead.is_playing) == ("2", False)
+    assert (live.turn.text(), playhead.is_playing) == ("turn 2 of 150", False)
     assert "hunter, at [25, 20], move west, hint 1" in live.agent_status.accessibleDescription()
     app.click(app.at(live.replay_controls.slider))
     assert playhead.turn == pytest.approx(75, abs=1)
@@ -174,13 +189,17 @@ def test_a_newer_best_waits_while_a_replay_is_being_examined(app):
     assert app.replays.replay.game == best.game
 
 
-def test_with_random_starts_the_ghost_and_the_trails_begin_where_the_best_does(open_window):
+def test_with_random_starts_the_first_try_and_the_crowd_begin_where_the_best_does(open_window):
     app = open_window("flush-it-out-anywhere")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 4)
     end = app.learn_flat_out()
     assert "games that learning never saw" in app.window.coach.learning.report.text.toPlainText()
-    assert end.ghost.trace[0] == end.game.trace[0]
-    assert {tuple(trail[0]) for trail in end.trails} == {end.game.trace[0]["hunter"][:2]}
+    assert {tuple(walk.poses[0]) for walk in end.crowd} == {end.game.trace[0]["hunter"]}
+    app.window.commands["first_try"].trigger()
+    app.wait(lambda: app.replays.replay.beside)
+    now = app.replays.replay
+    assert now.beside.game.trace[0] == now.game.trace[0]
+    assert now.footnote.startswith("Caught in 0 of 100 games then")
 
 
 def test_a_run_that_cannot_start_becomes_a_notice(open_window, tmp_path):
@@ -197,8 +216,8 @@ def test_a_must_sap_is_played_even_though_it_loses_the_game(app):
     app.drag(app.piece("hunter"), app.cell(20, 24))
     app.draw("hunter", 0, 0)
     assert app.learn_flat_out().score.all_won
-    app.click(app.at(app.window.coach.situation.more))
-    app.click(app.at(app.window.coach.situation.must, QPoint(8, 8)))
+    app.click(app.at(app.window.coach.situation.hint_editor.more))
+    app.tick(app.window.coach.situation.hint_editor.must)
     assert app.coaching[-1].must
     app.settle()
     obedient = app.learn_flat_out()
@@ -236,3 +255,54 @@ def test_a_paused_run_shows_its_newest_best(app):
     app.press("F7")
     paused = app.settle()
     assert (app.replays.replay.team, app.replays.replay.game) == (paused.team, paused.game)
+
+
+def test_the_strip_is_slim_and_its_details_open_and_are_remembered(open_window):
+    app = open_window()
+    learning = app.window.coach.learning
+    assert (learning.height() <= 44, learning.tabs.isVisible()) == (True, False)
+    app.click(app.at(learning.details))
+    app.wait(lambda: 200 <= learning.height() <= 230)
+    app.window.close()
+    assert open_window().window.coach.learning.tabs.isVisible()
+
+
+def test_an_edit_gets_its_sentence_while_the_details_are_closed(app):
+    learning = app.window.coach.learning
+    learning.verdict.works_unseen = True
+    app.window.document.edit("clear", app.state.with_scenario(coaching=Coaching()))
+    assert learning.banner.text() == "Trying out your change…"
+    app.wait(lambda: learning.banner.text().startswith("Your change is worse: "))
+    assert not learning.tabs.isVisible()
+
+
+def test_the_show_goes_from_the_first_try_by_a_breakthrough_to_both_side_by_side(app, monkeypatch):
+    monkeypatch.setattr("xolemas.session.training.learning_speed.SHOW_SECONDS", 0.3)
+    monkeypatch.setattr("xolemas.session.playback.replay_chooser.REST_SECONDS", 0.05)
+    app.window.document.show(app.state.with_settings(generations=4))
+    view, titles = app.window.coach.live.view, []
+    app.replays.playhead.speed = 200
+    app.replays.changed.connect(lambda: titles.append(getattr(app.replays.replay, "title", "")))
+    app.press("F5")
+    app.wait(lambda: "Breakthrough" in titles)
+    assert view.board.flashed == app.run.snapshot.breakthroughs[0].line
+    app.wait(view.first_board.isVisible)
+    assert titles.index("First try") < titles.index("Breakthrough") < titles.index("Now")
+    assert view.first_title.text() == "First try: no catch in 150 turns"
+    assert view.title.text() == f"Now: caught in {app.run.snapshot.game.turns} turns"
+    app.stage(app.board)
+    app.wait(lambda: not view.first_board.isVisible())
+
+
+def test_the_live_game_keeps_moving_before_learning_unless_it_is_paused(app, monkeypatch):
+    monkeypatch.setattr("xolemas.session.playback.replay_chooser.REST_SECONDS", 0.02)
+    playhead, endings = app.replays.playhead, []
+    app.wait(lambda: app.replays.replay)
+    playhead.speed = 1000
+    playhead.ended.connect(lambda: endings.append(True))
+    app.replays.choose(ReplaySource.COACHING)
+    app.wait(lambda: len(endings) >= 3)
+    app.press("End")
+    began = time.monotonic()
+    app.wait(lambda: time.monotonic() > began + 0.1)
+    assert (playhead.is_playing, playhead.turn) == (False, 150)

@@ -8,7 +8,7 @@ from tests.characters import SHY, ghosts_text
 def test_portraits_come_to_the_front_after_learning_and_make_way_at_the_next_edit(open_text):
     app = open_text(ghosts_text(shy="<i>shy", generations=2))
     panel = app.window.coach.learning
-    app.tab(panel.tabs.tabBar(), "Verdict")
+    app.reveal(panel.verdict.headline)
     app.learn_flat_out()
     assert panel.report.isVisible()
     text = panel.report.text.toPlainText()
@@ -22,8 +22,8 @@ def test_portraits_come_to_the_front_after_learning_and_make_way_at_the_next_edi
 def test_a_report_that_does_not_fit_offers_the_rest(open_text):
     app = open_text(ghosts_text(generations=2))
     app.learn_flat_out()
-    app.tab(app.window.coach.learning.tabs.tabBar(), "Report")
     text = app.window.coach.learning.report.text
+    app.reveal(text)
     text.setFixedHeight(70)
     app.wait(text.more.isVisible)
     assert not text.more.geometry().intersects(text.viewport().geometry())

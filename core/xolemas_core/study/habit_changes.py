@@ -41,7 +41,7 @@ _VERBS: dict[Tactic | str, str] = {
     Tactic.HOLD: "keep at a distance",
     Tactic.HERD: "herd towards",
     "closing in": "head for {prey}",
-    "stepping aside or back": "go round about",
+    "stepping aside or back": "make detours",
 }
 _DULL = "standing still", "turning"
 

@@ -9,6 +9,7 @@ from xolemas.session.training.run_figures import comparison_text, run_score_word
 from xolemas.session.training.snapshot import Breakthrough, RecoachingComparison, RunEvent
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.model import Agent
+from xolemas_core.model.character_wording import brain_name
 from xolemas_core.model.objective_wording import prey_goal_words
 from xolemas_core.model.wording import counted
 
@@ -18,7 +19,7 @@ def _introduction(agent: Agent) -> str:
     start = f"at [{agent.start.x}, {agent.start.y}]" if agent.start else "anywhere"
     return (
         f"{agent.name}: {agent.role}, {cells} cell{'s' * (cells > 1)}, {start}, "
-        f"brain “{agent.brain}”"
+        f"brain “{brain_name(agent.brain)}”"
     )
 
 

@@ -13,13 +13,15 @@ def crowd_at(level: Level, walks: Sequence[Walk], time: float) -> list[Piece]:
     """Return a figure for each different step that is under way. Those whose game is over go."""
     turn, part = int(time), time % 1
     steps = dict.fromkeys(
-        (name, *map(tuple, poses[turn : turn + 2].tolist()))
+        (name, tuple(poses[turn : turn + 2].ravel().tolist()))
         for name, poses in walks
         if turn + 1 < len(poses)
     )
     pieces = []
-    for name, (x, y, facing), onward in list(steps)[:_MOST_FIGURES]:
-        dx, dy = level.world.offset(Pose(x, y), Pose(*onward[:2]))
-        at = x + dx * part, y + dy * part
-        pieces.append(Piece(level.agent(name), *at, Facing(facing), faces_left=dx < 0))
+    for name, (x, y, facing, next_x, next_y, _) in list(steps)[:_MOST_FIGURES]:
+        dx, dy = level.world.offset(Pose(x, y), Pose(next_x, next_y))
+        piece = Piece(
+            level.agent(name), x + dx * part, y + dy * part, Facing(facing), faces_left=dx < 0
+        )
+        pieces.append(piece)
     return pieces

@@ -4,6 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -161,7 +162,7 @@ def _changes_of_mind(replay: Replay) -> Iterator[Line]:
     for agent in replay.scenario.level.coachable[:_MOST_FOLLOWED]:
         who, earlier, mood = called(agent.name), _doing(replay, agent, 0), agent.mood_named("")
         turns = [turn for turn in range(game.turns) if (agent.name, turn) in game.orders]
-        for words, group in groupby(turns, lambda turn, one=agent: _doing(replay, one, turn)):
+        for words, group in groupby(turns, partial(_doing, replay, agent)):
             first, *rest = group
             if words and words != earlier and len(rest) >= _CALM_TURNS:
                 yield Line(first, Weight.TACTIC, f"{who} is {words}")
