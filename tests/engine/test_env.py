@@ -16,7 +16,7 @@ from xolemas_core.game.playing_teams import play as play_game
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Action, Brain, Double, PlayedGame, Role, Team
 
-HUNTER, PREY, WALL = map(ImageColor.getrgb, ("#56B4E9", "#E69F00", "#394356"))
+HUNTER, PREY, WALL = map(ImageColor.getrgb, ("#56B4E9", "#E69F00", "#3a4763"))
 
 
 def movers(scenario):
