@@ -115,11 +115,25 @@ def is_between(level, board, quarry):
     return any(ax * bx + ay * by < 0 for (ax, ay), (bx, by) in combinations(near, 2))
 
 
+def least_gap(level, game):
+    return min(
+        sum(map(abs, level.world.offset(board[one.name], board[other.name])))
+        for board in game.trace
+        for one in level.learning_hunters
+        for other in level.opponents(one)
+        if other.name in board
+    )
+
+
 def check(level, pair):
     before, now, line, _ = pair
     assert before.trace[0] == now.trace[0]
     merits = [(not g.outcome.prey_won, g.outcome.hunters_won, -g.turns) for g in (before, now)]
-    assert merits[1] > merits[0], line
+    if line.endswith("but no catch yet."):
+        assert not now.outcome.hunters_won
+        assert least_gap(level, now) <= least_gap(level, before) - 4
+    else:
+        assert merits[1] > merits[0], line
     if turns := re.search(r"in (\d+) turns\.$", line):
         assert int(turns[1]) == now.turns
     reason = re.sub(" instead of .*| more often$", "", line.rpartition(": ")[0])
@@ -142,6 +156,7 @@ def check(level, pair):
     ("name", "generations"),
     [
         ("flush-it-out", 20),
+        ("first-steps", 40),
         ("deep-den", 10),
         ("drive-and-ambush", 10),
         ("forklift", 12),

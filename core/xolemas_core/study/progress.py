@@ -11,7 +11,7 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.result_reading import hunters_won, prey_won
 from xolemas_core.kernels.arrays import Array, GameBatch
 from xolemas_core.kernels.codes import NONE
-from xolemas_core.model import Recording, Scenario, Score, Team
+from xolemas_core.model import Recording, Role, Scenario, Score, Team
 from xolemas_core.model.objective_wording import (
     catch_word,
     opening,
@@ -32,6 +32,7 @@ _LEAST_SHARE = 0.1
 _SLIGHT_LOSS = 0.03
 """A team that wins this much less often is not better for winning sooner."""
 _MOSTLY_WINS = 0.8
+_LEAST_CELLS, _LEAST_CELLS_SHARE = 4, 0.25
 _LEAST_TURNS, _LEAST_TURNS_SHARE = 2, 0.12
 
 
@@ -64,6 +65,19 @@ class TeamTrial:
         """What the hunters do in the first of the games."""
         return measure_habits(self._packed, self._games.part(slice(_GAMES_FOR_HABITS)))
 
+    @cached_property
+    def nearest(self) -> int:
+        """The fewest cells between a learning hunter and a prey in the first game."""
+        level = self.scenario.level
+        prey = [agent.name for agent in level.agents_with_role(Role.PREY)]
+        return min(
+            sum(map(abs, level.world.offset(board[hunter.name], board[name])))
+            for board in self.game(0).trace
+            for hunter in level.learning_hunters
+            for name in prey
+            if name in board
+        )
+
     def game(self, number: int) -> Recording:
         """Return the recording of one of the games."""
         return self._packed.record(self._games.part(slice(number, number + 1)))
@@ -90,7 +104,8 @@ def breakthrough(old: TeamTrial, new: TeamTrial, told: Sequence[str] = ()) -> Ga
     number = _example(gain, change)
     before, now = old.game(number), new.game(number)
     is_one_game = len(gain.by_game) == 1
-    result = outcome_words(new.scenario.level, now.outcome) if is_one_game else gain.words
+    is_exact = is_one_game and (now.outcome.hunters_won or before.outcome.prey_won)
+    result = outcome_words(new.scenario.level, now.outcome) if is_exact else gain.words
     if change:
         reason = change_words(new.scenario, change)
     elif rises_clearly((_is_stuck(old) - _is_stuck(new)).tolist(), _LEAST_SHARE):
@@ -136,7 +151,10 @@ def _main_change(old: TeamTrial, new: TeamTrial, told: Sequence[str] = ()) -> Ha
 
 
 def _gain(old: TeamTrial, new: TeamTrial) -> _Gain | None:
-    """Fewer wins of the prey count first, then more catches, then quicker ones."""
+    """Fewer wins of the prey count first, then more catches, then quicker ones.
+
+    In a lone game that neither wins, getting much nearer to the prey counts too.
+    """
     level = new.scenario.level
     caught = f"{prey_words(level)} is {catch_word(level)}"
     stops = prey_won(old.results).astype(float) - prey_won(new.results)
@@ -148,6 +166,11 @@ def _gain(old: TeamTrial, new: TeamTrial) -> _Gain | None:
         return None
     if rises_clearly(catches.tolist(), _LEAST_SHARE):
         return _Gain(catches, f"{caught} {'more often' if old.score.wins else 'at last'}")
+    if len(stops) == 1 and not (old.score.wins or new.score.wins or level.has_objectives):
+        nearer = old.nearest - new.nearest
+        is_nearer = nearer >= max(_LEAST_CELLS, _LEAST_CELLS_SHARE * old.nearest)
+        words = f"nearer to {prey_words(level)}, but no catch yet"
+        return _Gain(np.ones(1), words) if is_nearer else None
     both = hunters_won(old.results) & hunters_won(new.results)
     if not both.any() or catches.mean() < -_SLIGHT_LOSS or (both.sum() == 1 < len(both)):
         return None

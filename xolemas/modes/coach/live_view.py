@@ -154,7 +154,7 @@ class LiveView(QWidget):
             return entries + ["Tinted: where it may be"] * bool(fogged.tactics)
         entries = [replay.footnote] if replay and replay.footnote else []
         if replay and replay.crowd and self._shows("crowd"):
-            entries.append("Faint figures: other teams that learning is trying")
+            entries.append("Faint figures: other teams that learning has tried")
         if replay and replay.ghost and self._shows("ghost"):
             entries.append(f"Outline: the team {replay.ghost_title}")
         return entries
@@ -199,9 +199,8 @@ class LiveView(QWidget):
             self.unseen = set(replay.scenario.level.opponents(self._fogged)) - {
                 piece.agent for piece in scene.characters
             }
-        if self._shows("crowd"):
-            time = min(playhead.time, playhead.turns)
-            self.board.crowd = crowd_at(replay.scenario.level, replay.crowd, time)
+        if self._shows("crowd") and playhead.time < playhead.turns:
+            self.board.crowd = crowd_at(replay.scenario.level, replay.crowd, playhead.time)
         if replay.beside and self._is_large:
             self.first_board.show_scene(
                 replay_scene(replay.beside, costumes, playhead.time, with_trails)

@@ -97,7 +97,8 @@ class SettingsForm(QScrollArea):
         )
         grid, widgets = QGridLayout(), {**self.choices, **self.fields}
         grid.setSpacing(3)
-        grid.setColumnStretch(2, 1)
+        grid.setColumnMinimumWidth(2, 18)
+        grid.setColumnStretch(5, 1)
         first, *others = _FIELDS
         self.idle_opponents = label(style="muted", wraps=True)
         opponents = row(self._labels[first], widgets[first], grow=widgets[first])

@@ -216,8 +216,9 @@ class ReplayChooser(QObject):
         self.captioned.emit(line)
 
     def _feature(self, replay: Replay) -> None:
-        self._featured = replay
         self.show(replay)
+        self._featured = replay
+        self.changed.emit()
 
     def _scenario_of(self, snapshot: RunSnapshot) -> Scenario:
         """A game names its rules by their places, so it keeps those that it was played with."""
@@ -225,6 +226,8 @@ class ReplayChooser(QObject):
 
     def show(self, replay: Replay | None) -> None:
         """Show a game from its start, or none."""
+        if self.shows_breakthrough:
+            self.captioned.emit("")
         self._rest.stop()
         rest = _COMPARISON_REST_SECONDS if replay and replay.beside else REST_SECONDS
         self._rest.setInterval(round(1000 * rest))
