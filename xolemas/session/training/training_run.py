@@ -1,5 +1,6 @@
 """The window's handle on learning."""
 
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
@@ -64,6 +65,8 @@ class TrainingRun(QObject):
         self.phase = RunPhase.IDLE
         self.snapshot: RunSnapshot | None = None
         self.pace = LearningSpeed.SHOW
+        self.right_of_way = threading.Lock()
+        """Learning waits while a background thread holds it, as for writing a checkpoint."""
         self._scenario, self._wished_seed = scenario, seed
         self.plan = RunPlan(scenario, 0)
         self._wish = self.plan
@@ -252,7 +255,9 @@ class TrainingRun(QObject):
             self.plan = (
                 self._wish._replace(scenario=self._scenario, seed=seed) if is_new else self._wish
             )
-            self._worker = TrainingWorker(self.plan, self.pace, self._replay_speed)
+            self._worker = TrainingWorker(
+                self.plan, self.pace, self._replay_speed, self.right_of_way
+            )
             self._timer.start()
             self.began.emit()
             self._enter(RunPhase.RUNNING)
