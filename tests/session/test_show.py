@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from itertools import groupby
+from types import SimpleNamespace
 
 import pytest
 
 from tests.scenarios import shipped
+from xolemas.session.jobs.heartbeat import Heartbeat, giving_way
 from xolemas.session.playback.crowd import crowd_at
 from xolemas.session.playback.look_back import LookBack
 from xolemas.session.playback.narration import READING_SECONDS, Narration
@@ -14,6 +16,7 @@ from xolemas.session.training.run_figures import progress
 from xolemas.session.training.run_words import standing
 from xolemas.session.training.training_session import TrainingSession
 from xolemas_core.game.batch_runner import BatchRunner
+from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.learner import make_learner, opening_team
 from xolemas_core.model import Contact
@@ -107,3 +110,19 @@ def test_the_first_try_is_looked_back_on_once_after_learning_levels_off(snapshot
     due = [one for one in snapshots if look_back.take(one)]
     assert due
     assert all(one.generation == one.breakthroughs[-1].generation + 20 for one in due)
+
+
+@pytest.mark.parametrize(("late", "waits"), [(0.001, False), (0.03, True), (5, False)])
+def test_background_work_waits_only_while_the_window_is_a_little_late(monkeypatch, late, waits):
+    naps = []
+
+    def nap(seconds):
+        naps.append(seconds)
+        Heartbeat.latest = 100 + late
+
+    monkeypatch.setattr(Heartbeat, "latest", 100)
+    clock = SimpleNamespace(monotonic=lambda: 100 + late, sleep=nap)
+    monkeypatch.setattr("xolemas.session.jobs.heartbeat.time", clock)
+    with giving_way():
+        check_stop()
+    assert len(naps) == waits

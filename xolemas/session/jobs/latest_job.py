@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from xolemas.session.jobs.heartbeat import giving_way
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner, explain
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import StoppedError
@@ -31,7 +32,8 @@ class LatestJob(QObject):
 
         def work() -> tuple[Any, str]:
             try:
-                return task(BatchRunner(self._threads)), ""
+                with giving_way():
+                    return task(BatchRunner(self._threads)), ""
             except StoppedError:
                 raise
             except Exception as error:

@@ -1,6 +1,5 @@
 """The window's handle on learning."""
 
-import threading
 from collections.abc import Callable
 from dataclasses import replace
 from enum import Enum, auto
@@ -9,6 +8,7 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from xolemas.session.editing.repertoire import differ_only_in_repertoire
+from xolemas.session.jobs.heartbeat import Heartbeat
 from xolemas.session.jobs.job_runner import JOIN_SECONDS, JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
 from xolemas.session.jobs.tasks import finish_task
@@ -65,8 +65,6 @@ class TrainingRun(QObject):
         self.phase = RunPhase.IDLE
         self.snapshot: RunSnapshot | None = None
         self.pace = LearningSpeed.SHOW
-        self.right_of_way = threading.Lock()
-        """Learning waits while a background thread holds it, as for writing a checkpoint."""
         self._scenario, self._wished_seed = scenario, seed
         self.plan = RunPlan(scenario, 0)
         self._wish = self.plan
@@ -79,6 +77,7 @@ class TrainingRun(QObject):
         self._worker: TrainingWorker | None = None
         self._timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self._timer.timeout.connect(self._poll)
+        self._heartbeat = Heartbeat(self)
         self._ending: list[TrainingWorker] = []
         self._finishing = LatestJob(engine, JobQueue.FINISH, self)
         self._finishing.answered.connect(self._finished)
@@ -255,9 +254,8 @@ class TrainingRun(QObject):
             self.plan = (
                 self._wish._replace(scenario=self._scenario, seed=seed) if is_new else self._wish
             )
-            self._worker = TrainingWorker(
-                self.plan, self.pace, self._replay_speed, self.right_of_way
-            )
+            self._heartbeat.set_running(True)
+            self._worker = TrainingWorker(self.plan, self.pace, self._replay_speed)
             self._timer.start()
             self.began.emit()
             self._enter(RunPhase.RUNNING)
@@ -293,6 +291,7 @@ class TrainingRun(QObject):
 
     def _enter(self, phase: RunPhase) -> None:
         self.phase = phase
+        self._heartbeat.set_running(phase is RunPhase.RUNNING)
         self.changed.emit()
 
     def _poll(self) -> None:

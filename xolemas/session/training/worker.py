@@ -7,6 +7,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
+from xolemas.session.jobs.heartbeat import giving_way
 from xolemas.session.jobs.job_runner import explain
 from xolemas.session.training.learning_speed import (
     REST_SECONDS,
@@ -28,21 +29,13 @@ Order = Callable[["TrainingSession"], None]
 _PATIENCE_SECONDS = 0.5
 _PUBLISH_SECONDS = 0.1
 _PUBLISHING_SHARE = 0.2
-_GIVING_WAY_SECONDS = 0.01
 
 
 class TrainingWorker:
     """Runs a `TrainingSession` on its own thread, at a chosen pace."""
 
-    def __init__(
-        self,
-        plan: RunPlan,
-        pace: LearningSpeed,
-        replay_speed: float,
-        right_of_way: "threading.Lock",
-    ) -> None:
-        """While another thread holds `right_of_way`, it waits between generations."""
-        self.pace, self.replay_speed, self._right_of_way = pace, replay_speed, right_of_way
+    def __init__(self, plan: RunPlan, pace: LearningSpeed, replay_speed: float) -> None:
+        self.pace, self.replay_speed = pace, replay_speed
         self._latest: RunSnapshot | None = None
         self._began = time.monotonic()
         self.problem: str | None = None
@@ -86,7 +79,7 @@ class TrainingWorker:
         from xolemas.session.training.training_session import TrainingSession
 
         try:
-            with suppress(StoppedError), stop_when(lambda: self._is_closed):
+            with suppress(StoppedError), stop_when(lambda: self._is_closed), giving_way():
                 self._conduct(TrainingSession(plan, BatchRunner(all_cores())))
         except Exception as error:
             self.problem = explain(error)
@@ -106,18 +99,12 @@ class TrainingWorker:
             stepped, is_first = time.monotonic(), not session.has_begun
             with suppress(StoppedError):
                 improved, self._on_show = session.step(self._has_urgent_order), None
-                self._give_way()
                 if session.look_for_breakthrough(self._has_urgent_order):
                     self._on_show = self._publish(session).breakthroughs[-1].games.now
                     continue
                 is_due = self.pace.seconds >= _PUBLISH_SECONDS or stepped >= self._next_publication
                 if is_first or session.halt or is_due:
                     self._publish(session)
-
-    def _give_way(self) -> None:
-        """Each thread that runs Python takes a share of the GIL from the window."""
-        while self._right_of_way.locked() and not (self._is_closed or self._has_urgent_order()):
-            time.sleep(_GIVING_WAY_SECONDS)
 
     def _has_urgent_order(self) -> bool:
         return self._last_urgent > self._orders_taken
