@@ -81,6 +81,7 @@ class ReplayChooser(QObject):
         self._first_try: Replay | None = None
         self._look_back = LookBack()
         self._compared: RunSnapshot | None = None
+        self._was_held = False
         self._comparison: RecoachingComparison | None = None
         self._scenario = document.scenario
         self._phase = run.phase
@@ -188,11 +189,15 @@ class ReplayChooser(QObject):
         """Have the first try and the best team played on one start, and show both games."""
         if (snapshot := self._run.snapshot) and snapshot.first_try:
             self.source, self._compared = ReplaySource.BEST, snapshot
+            self._was_held = self.is_held
             task = partial(first_and_now_task, snapshot, snapshot.first_try, self._run.plan.seed)
             self._run.engine.submit(task, self._show_comparison)
 
     def _show_comparison(self, games: GamePair) -> None:
+        """It is dropped if the viewer has stopped the replay while it was being played."""
         snapshot, self._compared = self._compared, None
+        if self.is_held and not self._was_held:
+            return
         if snapshot and (first := snapshot.first_try) and self.source is ReplaySource.BEST:
             beside = Replay(first.scenario, first.team, games.before, "First try")
             now = Replay(self._scenario_of(snapshot), snapshot.team, games.now, "Now")
