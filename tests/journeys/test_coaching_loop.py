@@ -39,6 +39,8 @@ def test_learning_stalls_until_two_saps_are_drawn_and_then_the_prey_is_caught(ap
     app.wait(lambda: app.run.snapshot.score.all_won or app.run.phase is RunPhase.PAUSED)
     assert play(app.state.scenario, app.run.snapshot.team).outcome.hunters_won
     assert list(app.window.coach.learning.plot.marks) == [stalled.generation]
-    app.wait(lambda: app.window.coach.live.board.flashed.startswith("First catch"))
+    app.wait(lambda: app.run.snapshot.breakthroughs)
+    assert "caught in" in app.run.snapshot.breakthroughs[-1].games.line.lower()
+    app.wait(lambda: app.replays.replay.game.outcome.hunters_won)
     app.press("End")
     assert app.window.coach.live.board.note.startswith("Caught in")
