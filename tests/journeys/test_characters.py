@@ -247,7 +247,7 @@ def test_a_long_order_below_the_live_game_is_told_in_full(open_window):
     app = open_window("night-guards")
     app.wait(lambda: app.replays.replay)
     name, turn = next(key for key, order in app.replays.replay.game.orders.items() if order.signal)
-    app.replays.playhead.seek(turn + 1)
+    app.replays.playhead.seek(turn)
     status = app.window.coach.live.agent_status
     assert "chase and signal “thief!”" in status.toolTip()
-    assert status.entries[app.state.scenario.agent(name)][2][0] == "chase and signal “thief!”"
+    assert status.entries[app.state.scenario.agent(name)].doing == "chase and signal “thief!”"

@@ -122,6 +122,22 @@ def test_the_card_that_decides_is_lit_while_the_game_is_watched(app):
         assert cards.lit == {sap.id}
 
 
+def test_the_line_below_the_game_and_why_tell_of_the_same_move(open_window):
+    app = open_window("four-ghosts")
+    live = app.window.coach.live
+    watching(app, 0)
+    app.click(app.at(live.agent_status, QPoint(30, 10)))
+    assert live.why.name == "Rush"
+    live.board.piece_clicked.emit("Lurk")
+    app.wait(lambda: live.why.decision)
+    told = set()
+    for turn in range(app.replays.replay.game.turns):
+        app.replays.playhead.seek(turn)
+        told.add(doing := live.agent_status.entries[app.state.scenario.agent("Lurk")].doing)
+        assert f"So: {doing}." in live.why.accessibleDescription()
+    assert len(told) == 2
+
+
 def test_a_sap_is_explained_with_the_first_card_only(app):
     def told():
         labels = app.window.findChildren(QLabel)
@@ -143,4 +159,4 @@ def test_a_hint_with_signals_reads_from_what_is_known_to_what_is_done(open_windo
     fields = [editor.contact, editor.agent, editor.action, editor.signal]
     assert sorted(fields, key=lambda field: (field.geometry().bottom() // 28, field.x())) == fields
     card = app.window.coach.playbook.cards.cards.cards[0]
-    assert card.right.startswith("Wait and signal “west” when the thief is ")
+    assert card.right.startswith("Wait and signal “west” in moments like this: thief ")

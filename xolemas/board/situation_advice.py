@@ -7,9 +7,10 @@ from xolemas.board.tools.draw_action import DrawActionTool
 from xolemas.board.tools.draw_route import DrawRouteTool
 from xolemas.board.tools.draw_tactic import DrawTacticTool
 from xolemas.board.tools.gesture import Gesture
-from xolemas.session.captions import order_phrase
+from xolemas.session.captions import action_phrase, order_phrase
 from xolemas.session.scene import Piece
-from xolemas_core.model import Brain, Cell, Tactic
+from xolemas_core.model import Cell, Tactic
+from xolemas_core.model.character_wording import tactic_explanation
 from xolemas_core.model.wording import counted
 
 IDLE_HINT = (
@@ -33,7 +34,7 @@ def gesture_advice(gesture: Gesture, cell: Cell) -> Advice:
     if isinstance(gesture, DrawActionTool):
         order = gesture.order
         more = _TACTIC_HINT if isinstance(gesture, DrawTacticTool) else "On itself means stay."
-        more = order.action.meaning if isinstance(order.action, Tactic) else more
+        more = tactic_explanation(order.action) if isinstance(order.action, Tactic) else more
         return cross, f"Let go to {order_phrase(order)}. {more} Esc cancels."
     if isinstance(gesture, DrawRouteTool):
         end = (
@@ -45,15 +46,23 @@ def gesture_advice(gesture: Gesture, cell: Cell) -> Advice:
     return Qt.CursorShape.ClosedHandCursor, f"{list(cell)}  Esc cancels."
 
 
+def gesture_note(gesture: Gesture) -> str:
+    """Return what a gesture would do to the coaching, and what the tactic under it means."""
+    if isinstance(gesture, DrawTacticTool) and gesture.has_order:
+        action = gesture.order.action
+        if isinstance(action, Tactic):
+            meaning = f"“{action_phrase(action)}”: {tactic_explanation(action)}"
+            return f"{gesture.words.removesuffix('.')}. {meaning}"
+    return gesture.words
+
+
 def piece_advice(piece: Piece, by_handle: bool) -> Advice:
     """Say what a press on a piece or on its handle would begin."""
     name = piece.agent.name
     if by_handle:
         step = f"Click, or drag the way {name} should go in this situation."
         return Qt.CursorShape.CrossCursor, _TACTIC_HINT if piece.agent.tactics else step
-    scripted = "" if piece.agent.brain is Brain.LEARN else ", which cannot be coached"
     return (
         Qt.CursorShape.OpenHandCursor,
-        f"{name} at [{piece.x}, {piece.y}]{scripted}: "
-        "drag it, or click it and nudge it with the arrow keys.",
+        f"Drag {name} to set up a situation, or click and nudge with the arrow keys.",
     )

@@ -14,6 +14,7 @@ from xolemas.board.situation_advice import (
     RING_HINT,
     ROUTE_HINT,
     gesture_advice,
+    gesture_note,
     piece_advice,
 )
 from xolemas.board.tools.drag_ring import DragRingTool, RingOnBoard
@@ -222,7 +223,7 @@ class SituationBoard(BoardView):
     def _note(self) -> str:
         state = self._document.state
         if self.gesture and self.gesture.words:
-            return self.gesture.words
+            return gesture_note(self.gesture)
         if state.missing:
             return f"Drag {listed(state.missing)} onto the board, from the list on the right."
         if self._draft:

@@ -4,7 +4,6 @@ import math
 
 from xolemas.session.captions import order_phrase
 from xolemas_core.model import Contact, DrawnPlay, Sap, Scenario
-from xolemas_core.model.objective_wording import called
 from xolemas_core.model.wording import counted, listed
 
 _BEARINGS = (
@@ -21,27 +20,28 @@ _BEARINGS = (
 
 def sap_sentence(scenario: Scenario, sap: Sap) -> str:
     """Return a SAP in words: its action, then where the nearest of the other side is."""
-    known = [f"hearing “{signal}”" for signal in sorted(sap.awareness.heard)]
-    known += [f"while {sap.awareness.mood}"] * bool(sap.awareness.mood)
-    phrase = order_phrase(sap.order)
-    sentence = " ".join(filter(None, [phrase[0].upper() + phrase[1:], _whereabouts(scenario, sap)]))
-    return ", ".join([sentence, *known])
+    phrase, facts = order_phrase(sap.order), _whereabouts(scenario, sap)
+    facts += [f"hearing “{signal}”" for signal in sorted(sap.awareness.heard)]
+    facts += [sap.awareness.mood] * bool(sap.awareness.mood)
+    return f"{phrase[0].upper()}{phrase[1:]} in moments like this" + f": {', '.join(facts)}" * bool(
+        facts
+    )
 
 
-def _whereabouts(scenario: Scenario, sap: Sap) -> str:
+def _whereabouts(scenario: Scenario, sap: Sap) -> list[str]:
     if sap.awareness.contact is Contact.UNKNOWN:
-        return "when it knows of nobody"
+        return ["nobody in sight"]
     offsets = {
         other.name: scenario.world.offset(sap.picture[sap.agent], sap.picture[other.name])
         for other in scenario.level.opponents(scenario.agent(sap.agent))
         if other.name in sap.picture
     }
     if not offsets:
-        return ""
+        return []
     name, (dx, dy) = min(offsets.items(), key=lambda pair: math.hypot(*pair[1]))
     bearing = _BEARINGS[round(math.atan2(dy, dx) / math.tau * 8) % 8]
-    verb = "is" if sap.awareness.contact is Contact.SEEN else "was last"
-    return f"when {called(name)} {verb} {counted(max(abs(dx), abs(dy)), 'cell')} {bearing}"
+    seen = "" if sap.awareness.contact is Contact.SEEN else " last seen"
+    return [f"{name}{seen} {counted(max(abs(dx), abs(dy)), 'cell')} {bearing}"]
 
 
 def route_sentence(play: DrawnPlay) -> str:

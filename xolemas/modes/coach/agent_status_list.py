@@ -1,11 +1,13 @@
 """What each character is doing, in a line below the live game."""
 
-from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from xolemas.board.scene_painting import portrait
-from xolemas.session.captions import order_phrase
+from xolemas.session.captions import action_phrase, order_phrase
 from xolemas.session.playback.item_history import item_state
 from xolemas.session.playback.replay import Replay
 from xolemas.theme import Theme
@@ -16,46 +18,57 @@ from xolemas_core.model.objective_wording import catch_word
 from xolemas_core.model.stakes import leading_prey
 
 _PORTRAIT = 18
-_GAP = 14
-_NARROWEST, _WIDEST = 130, 260
+_GAP = 10
+_NARROWEST, _WIDEST = 140, 280
+_TONES = {"rule": "coached", "hint": "coached", "learned": "learned"}
 
 
-def _describe(
-    agent: Agent, pose: Pose | None, replay: Replay | None, turn: int
-) -> list[tuple[str, str]]:
-    """Return its name, where it is, what it does and why, each with the token of its colour."""
+class AgentStatus(NamedTuple):
+    """One character on one turn, in words."""
+
+    doing: str
+    briefly: str = ""
+    """The same in a word or two, for when there is no room."""
+    reason: str = ""
+    where: str = ""
+    haul: str = ""
+
+
+def _status(agent: Agent, pose: Pose | None, replay: Replay | None, turn: int) -> AgentStatus:
+    """Describe the move that it chooses on a turn, which is the one that Why explains."""
     if pose is None:
-        fate = catch_word(replay.scenario.level) if replay else "starts anywhere"
-        return [(agent.name, "text"), (fate, "muted")]
-    facing = f" {pose.facing.name}" if agent.can_turn else ""
-    role = "at" if agent.name.startswith(agent.role) else agent.role
-    lines = [(agent.name, "text"), (f"{role} [{pose.x}, {pose.y}]{facing}", "muted")]
-    if agent.can_move or agent.signals:
-        choice = replay.latest_choice(agent.name, turn) if replay else None
-        action, reason = (
-            (order_phrase(choice[0]._replace(become="")), choice[1]) if choice else ("ready", "")
-        )
-        kind = reason.partition(" ")[0]
-        kind = "coached" if kind in ("rule", "hint") else kind
-        lines.append((action, "text"))
-        if replay and agent.brain in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED):
-            lines.append((reason, kind if kind in ("coached", "learned") else "muted"))
-    if replay and (level := replay.scenario.level).items_needed and agent in leading_prey(level):
-        taken = len(item_state(replay, turn).objectives.taken)
-        lines.append((f"{taken:,} of {level.items_needed:,} taken", "muted"))
-    return lines
+        return AgentStatus(catch_word(replay.scenario.level) if replay else "starts anywhere")
+    where = f"at [{pose.x}, {pose.y}]" + f" facing {pose.facing.name}" * agent.can_turn
+    choice = replay.latest_choice(agent.name, turn + 1) if replay and replay.game.turns else None
+    if not (replay and choice and (agent.can_move or agent.signals)):
+        return AgentStatus("", where=where)
+    (order, reason), level, haul = choice, replay.scenario.level, ""
+    if level.items_needed and agent in leading_prey(level):
+        haul = f"{len(item_state(replay, turn).objectives.taken):,} of {level.items_needed:,} taken"
+    has_reason = agent.brain in (Brain.LEARN, Brain.MIXED, Brain.CAPTURED)
+    return AgentStatus(
+        order_phrase(order._replace(become="")),
+        action_phrase(order.action).removeprefix("move "),
+        reason if has_reason else "",
+        where,
+        haul,
+    )
 
 
 class AgentStatusList(QWidget):
-    """Says what the characters last did and why. Its tooltip has all of them, with their cells."""
+    """Says what the characters do and why. Its tooltip has all of them, with their cells."""
+
+    clicked = Signal(str)
+    """A character's name."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self.entries: dict[Agent, list[tuple[str, str]]] = {}
+        self.entries: dict[Agent, AgentStatus] = {}
         self._costumes = Costumes()
         self.setAccessibleName("Characters")
         self.setFixedHeight(_PORTRAIT + 4)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def show_turn(
         self,
@@ -68,43 +81,60 @@ class AgentStatusList(QWidget):
         """Describe the characters on one turn. The `unseen` are only said to be out of sight."""
         board = replay.game.trace[turn] if replay else scenario.level.start
         entries = {
-            agent: _describe(agent, board.get(agent.name), replay, turn)
-            for agent in scenario.agents
+            agent: _status(agent, board.get(agent.name), replay, turn) for agent in scenario.agents
         }
-        entries |= {
-            agent: [(agent.name, "text"), ("out of sight", "muted")]
-            for agent in unseen
-            if agent.name in board
-        }
+        entries |= {agent: AgentStatus("out of sight") for agent in unseen if agent.name in board}
         if (entries, costumes) != (self.entries, self._costumes):
             self.entries, self._costumes = entries, costumes
-            told = [", ".join(text for text, _ in lines if text) for lines in entries.values()]
-            self.setAccessibleDescription(". ".join(told))
-            self.setToolTip(tip(". ".join(told)))
+            told = ". ".join(
+                ", ".join(filter(None, (agent.name, one.where, one.doing, one.reason, one.haul)))
+                for agent, one in entries.items()
+            )
+            self.setAccessibleDescription(told)
+            self.setToolTip(tip(told))
             self.update()
 
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def _places(self) -> dict[Agent, QRect]:
         """Each has a place of its own, so that nothing shifts as the words change."""
-        colours, font, ratio = self._theme.colours, self.font(), self.devicePixelRatioF()
         agents = [agent for agent in self.entries if agent.can_move or agent.signals]
         agents = agents[: max(self.width() // _NARROWEST, 1)]
         width = min(self.width() // max(len(agents), 1), _WIDEST)
-        font.setPixelSize(11)
+        return {
+            agent: QRect(index * width, 0, width - _GAP, self.height())
+            for index, agent in enumerate(agents)
+        }
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        for agent, place in self._places().items():
+            if place.contains(event.position().toPoint()):
+                self.clicked.emit(agent.name)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, ratio = self._theme.colours, self.devicePixelRatioF()
         with QPainter(self) as painter:
-            for index, agent in enumerate(agents):
+            for agent, room in self._places().items():
                 picture = portrait(agent, colours, _PORTRAIT, ratio, self._costumes.get(agent.name))
-                painter.drawPixmap(index * width, 2, picture)
-                room = QRect(index * width, 0, width - _GAP, self.height())
+                painter.drawPixmap(room.left(), 2, picture)
                 room.setLeft(room.left() + _PORTRAIT + 4)
-                name, where, *doing = self.entries[agent]
-                for text, token in (name, *(doing or [where])):
-                    font.setBold(text is name[0])
-                    painter.setFont(font)
-                    metrics = painter.fontMetrics()
-                    is_remark = (text, token) in doing[1:]
-                    if is_remark and metrics.horizontalAdvance(text) > room.width():
-                        continue
-                    painter.setPen(QColor(getattr(colours, token)))
-                    shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
-                    painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, shown)
-                    room.setLeft(room.left() + metrics.horizontalAdvance(shown) + 6)
+                status = self.entries[agent]
+                tone = _TONES.get(status.reason.partition(" ")[0], "muted")
+                name = self.fontMetrics().elidedText(
+                    agent.name, Qt.TextElideMode.ElideRight, room.width() * 2 // 3
+                )
+                self._write(painter, room, [name], "text", is_bold=True)
+                self._write(painter, room, [status.doing, status.briefly], "text")
+                self._write(painter, room, [status.haul or status.reason], tone)
+
+    def _write(
+        self, painter: QPainter, room: QRect, texts: list[str], tone: str, is_bold: bool = False
+    ) -> None:
+        """Write the first of some texts that fits, and take its width from the room."""
+        font = self.font()
+        font.setPixelSize(11)
+        font.setBold(is_bold)
+        painter.setFont(font)
+        width = painter.fontMetrics().horizontalAdvance
+        if text := next((one for one in texts if width(one) <= room.width()), ""):
+            painter.setPen(QColor(getattr(self._theme.colours, tone)))
+            painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, text)
+            room.setLeft(room.left() + width(text) + 6)

@@ -24,11 +24,15 @@ class LiveGrab(QObject):
         live.board.held.connect(self._hold)
         live.board.grabbed.connect(self._hand_over)
         live.board.dragged.connect(lambda point: board.drag_to(point - self._origin))
-        live.board.dropped.connect(board.finish)
+        live.board.dropped.connect(self._drop)
 
     def _hold(self) -> None:
         playhead = self._live.replays.playhead
         playhead.seek(round(playhead.time))
+
+    def _drop(self) -> None:
+        self._board.finish()
+        self._board.hinted.emit("Press Done to watch what comes of it.")
 
     def _hand_over(self, grab: Grab) -> None:
         board, live, replays = self._board, self._live.board, self._live.replays

@@ -90,6 +90,7 @@ class LivePanel(StagePanel):
             actions[name].triggered.connect(handler)
         run.began.connect(lambda: self._examine(""))
         self.board.piece_clicked.connect(self._examine)
+        self.agent_status.clicked.connect(self._examine)
         self.board.grabbed.connect(lambda: self._examine(""))
         actions["arrange"].toggled.connect(self._offer_handles)
         view.drawn.connect(self._draw)

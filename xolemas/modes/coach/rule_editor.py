@@ -119,17 +119,14 @@ class RuleEditor(QWidget):
         when = [
             label(opening, "strong"),
             *conditions,
-            *self._adder(
-                "+ and" if conditions else "+ when", _CONDITION, new_conditions(level, rule)
-            ),
+            *self._adder("+ condition", _CONDITION, new_conditions(level, rule)),
         ]
         then: list[QWidget] = []
         for part in action_chips(level, rule):
             then += [label("or", "muted") if then else label("Do", "strong"), self._chip(part)]
-        choice = "+ or" if rule.leaves_choice else "+ or, as it learns"
-        then += self._adder(choice, _CHOICE, new_choices(level, rule))
+        then += self._adder("+ another tactic", _CHOICE, new_choices(level, rule))
         then += map(self._chip, effect_chips(level, rule))
-        then += self._adder("+ also", _EFFECT, new_effects(level, rule))
+        then += self._adder("+ signal or mood", _EFFECT, new_effects(level, rule))
         self._when.show_items([*when, *[self._always] * bool(conditions)])
         self._then.show_items(then)
         for widget in self._made:

@@ -44,7 +44,7 @@ def _title(state: EditorState) -> str:
     sap = state.current
     if sap and (state.editing or not state.play):
         return f"{state.agent}, {sap_title(sap, state.number(sap))}"
-    return state.play.name if state.play else "Click to draw here"
+    return state.play.name if state.play else "where you draw"
 
 
 class SituationPanel(StagePanel):

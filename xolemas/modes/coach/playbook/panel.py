@@ -35,8 +35,8 @@ _BUTTONS = (
 _COMMANDS = (*_BUTTONS, "switch_play")
 _NOBODY = "Nobody here can be coached. In Level mode, let a hunter learn."
 _FIRST_CARD = (
-    "You made a card: a situation, paired with an action. "
-    "Research calls it a SAP (situation-action pair)."
+    "You made your first card. Each card says what to do in a situation: "
+    "a situation-action pair, or SAP for short."
 )
 
 

@@ -121,7 +121,7 @@ class LearnedPage(_SapPage):
     """The playbook's page of the SAPs that an agent has learned."""
 
     title, buttons = "Learned", ("promote", "delete")
-    meaning = "What learning added. Edit a card, and it goes on from your version."
+    meaning = "What learning added. In each moment, the card most like it decides."
 
     @property
     def _team(self) -> Team:
