@@ -106,6 +106,14 @@ def test_either_ghost_learns_when_to_cut_off(name):
     assert all(learned_game(scenario, seed).outcome.hunters_won for seed in range(5))
 
 
+def test_learning_is_praised_only_if_the_first_try_failed():
+    original, chosen = load_scenario(TEAMWORK.file), with_choice_for("Bo")
+    learned = watched(chosen, learned_game(chosen, 1))
+    for has_failed in (False, True):
+        attempt = Attempt(TEAMWORK, original, chosen, learned, True, has_failed)
+        assert ("learned" in attempt.words) == has_failed
+
+
 def test_cutting_off_works_too_if_it_is_drawn_for_bo_in_the_live_game():
     scenario = load_scenario(TEAMWORK.file)
     for turn in range(4, scenario.level.turns, 8):

@@ -33,6 +33,8 @@ class Attempt:
     """The last game that ran to its end."""
     is_learned: bool = False
     """Whether that game is of a learned team."""
+    has_first_try_failed: bool = False
+    """Whether the team that learning began with made no catch."""
     is_learning: bool = False
     can_play: bool = True
     has_missed: bool = False
@@ -103,10 +105,14 @@ class Attempt:
                 )
             case Progress.TO_LEARN:
                 return "Your rule works. Now press Learn, to see whether they can do better."
+            case Progress.LEARNING if self.has_first_try_failed:
+                return "Their first try fails. Keep watching: they are trying other ways."
             case Progress.LEARNING:
                 return "They are trying things out. Watch the best team so far."
             case Progress.FAILED:
                 return challenge.help
+            case Progress.PASSED if challenge.needs_learning and not self.has_first_try_failed:
+                return "Caught, together! Your idea worked at the very first try."
             case Progress.PASSED:
                 return challenge.praise
 

@@ -61,7 +61,10 @@ class ChallengeGuide(QObject):
         """Begin on a challenge whose scenario is open, perhaps with an earlier drawing."""
         self.attempt = Attempt(challenge, original, self._document.scenario)
         self._actions["route" if challenge.route else "arrange"].setChecked(True)
-        self._coach.stage.show_board(self._coach.live.board)
+        if challenge.route and not self.attempt.has_drawn:
+            self._show_start()
+        else:
+            self._coach.stage.show_board(self._coach.live.board)
         if not (self._run.engine.is_ready or self.attempt.has_drawn):
             self._replays.show(shipped_game(challenge.file))
         self._judge()
@@ -72,9 +75,15 @@ class ChallengeGuide(QObject):
         self._linger.stop()
 
     def _note_end(self) -> None:
-        if self.attempt and self._coach.stage.is_live:
+        """Judge a game that ended on the stage. The catch that passes stays on show."""
+        if not (self.attempt and self._coach.stage.is_live):
+            return
+        was_passed = self.attempt.progress is Progress.PASSED
+        if not self.attempt.challenge.route:
             self._linger.start()
         self._judge(has_ended=True)
+        if self.attempt.progress is Progress.PASSED and not was_passed:
+            self._replays.playhead.is_held = True
 
     def _follow_playhead(self) -> None:
         playhead = self._replays.playhead
@@ -111,18 +120,22 @@ class ChallengeGuide(QObject):
         is_edited = scenario.coaching != before.scenario.coaching
         if before.progress is Progress.PASSED and not is_edited:
             return
+        first_try = self._run.snapshot.first_try if self._run.snapshot else None
         self.attempt = attempt = replace(
             before,
             scenario=scenario,
             has_missed=before.has_missed and not is_edited,
             watched=replay if has_ended else before.watched,
             is_learned=is_best if has_ended else before.is_learned,
+            has_first_try_failed=first_try is not None and not first_try.score.rate,
             is_learning=self._run.phase is RunPhase.RUNNING,
             can_play=self._run.engine.is_ready,
         )
         is_new = is_edited or attempt.progress is not before.progress
         if is_new and attempt.progress in (Progress.TO_WATCH, Progress.LEARNING):
             self._coach.stage.show_board(self._coach.live.board)
+        elif is_new and attempt.challenge.route and attempt.progress is Progress.FAILED:
+            self._show_start()
         self.changed.emit()
 
     def _prepare_drawing(self) -> None:
@@ -133,9 +146,13 @@ class ChallengeGuide(QObject):
         if challenge.moment is not None:
             self._replays.playhead.seek(challenge.moment)
         elif self._coach.stage.is_live:
-            scenario = self._document.scenario
-            state = self._document.state.sketching(scenario.level.start)
-            rules = scenario.coaching.rules_of(challenge.hunter)
-            self._document.show(state.with_rule_open(rules[0]) if rules else state)
-            self._coach.stage.show_board(self._coach.situation.board)
+            self._show_start()
         self.changed.emit()
+
+    def _show_start(self) -> None:
+        """Put the start on the stage to be drawn on, with the hunter's first rule open."""
+        scenario = self._document.scenario
+        state = self._document.state.sketching(scenario.level.start)
+        rules = scenario.coaching.rules_of(self.attempt.challenge.hunter) if self.attempt else ()
+        self._document.show(state.with_rule_open(rules[0]) if rules else state)
+        self._coach.stage.show_board(self._coach.situation.board)

@@ -28,6 +28,8 @@ class Cue(NamedTuple):
     """The corners of the drag."""
     handle: PieceHandle | None = None
     """The one to drag. The live game shows its handles only under the pointer."""
+    is_button: bool = False
+    """The ring of a button keeps inside it, clear of its neighbours."""
 
 
 class Pointer(QWidget):
@@ -71,8 +73,11 @@ class Pointer(QWidget):
                 _paint_drag(painter, cue.line, colour, now)
             if cue.handle:
                 paint_handle(painter, cue.handle.step, cue.handle.centre, self._theme.colours)
-            if cue.ring:
-                _paint_ring(painter, cue.ring, colour, now / _PULSE_SECONDS % 1)
+            phase = now / _PULSE_SECONDS % 1
+            if cue.ring and cue.is_button:
+                _paint_frame(painter, cue.ring, colour, phase)
+            elif cue.ring:
+                _paint_ring(painter, cue.ring, colour, phase)
 
 
 def _paint_drag(painter: QPainter, line: tuple[QPointF, ...], colour: str, now: float) -> None:
@@ -85,6 +90,12 @@ def _paint_drag(painter: QPainter, line: tuple[QPointF, ...], colour: str, now: 
     painter.setPen(QPen(QColor(colour), 2))
     painter.setBrush(faded(colour, 0.35))
     painter.drawEllipse(path.pointAtPercent(now / _DRAG_SECONDS % 1), 8, 8)
+
+
+def _paint_frame(painter: QPainter, box: QRectF, colour: str, phase: float) -> None:
+    painter.setPen(QPen(QColor(colour), 3))
+    painter.setBrush(faded(colour, 0.6 * min(phase, 1 - phase)))
+    painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 6, 6)
 
 
 def _paint_ring(painter: QPainter, box: QRectF, colour: str, phase: float) -> None:

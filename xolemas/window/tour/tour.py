@@ -177,5 +177,5 @@ class Tour(QObject):
     def _cue(self) -> Cue | None:
         attempt, board = self.guide.attempt, self.guide.board_to_draw_on
         if attempt and attempt.progress is Progress.TO_LEARN:
-            return Cue(self._learn_button, QRectF(self._learn_button.rect()))
+            return Cue(self._learn_button, QRectF(self._learn_button.rect()), is_button=True)
         return drawing_cue(attempt.challenge, board) if attempt and board else None
