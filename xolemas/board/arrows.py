@@ -16,6 +16,8 @@ from xolemas_core.model.catalogue import ArrowShape
 QUIET = "faint"
 """The colour of an arrow that is only background: it is thin, and has no label."""
 _ALONG = 0.5, 0.35, 0.65, 0.2, 0.8
+_AWAY_TURNS = 0, 30, -30, 60, -60, 90, -90, 120, -120
+"""In degrees. The last lead along an edge, out of a corner."""
 _ASIDE = (0, -1), (0, 1), (1, 0), (-1, 0), (1, -1), (-1, -1), (1, 1), (-1, 1)
 
 
@@ -64,10 +66,7 @@ def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
     gap = max(camera.scale * 0.6, 4) + _head(camera)
     if shape is ArrowShape.AWAY or not line.length():
         ahead *= -1 if line.length() else 1
-        path = QPainterPath(centre + ahead * radius)
-        ends = [centre + ahead * (radius + length * share) for share in (1, 0.7, 0.4, 0.1)]
-        fitting = (end for end in ends if board.contains(end + ahead * _head(camera)))
-        path.lineTo(next(fitting, ends[-1]))
+        path = _away_path(centre, ahead, radius, camera, board)
     elif shape is ArrowShape.AROUND:
         aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
         rank = _rank(arrow)
@@ -88,6 +87,24 @@ def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
     else:
         path = QPainterPath(centre + ahead * min(radius, max(line.length() - gap - 2, 0)))
         path.lineTo(centre + ahead * max(line.length() - gap, 1))
+    return path
+
+
+def _away_path(
+    centre: QPointF, ahead: QPointF, radius: float, camera: Camera, board: QRectF
+) -> QPainterPath:
+    """A line out from a piece, turned aside or shortened as far as the board's edge requires."""
+    straight = QLineF(QPointF(), ahead).angle()
+    ways = [QLineF.fromPolar(1, straight + turn).p2() for turn in _AWAY_TURNS]
+    choices = [
+        (way, radius + arrow_length(camera) * share) for share in (1, 0.6, 0.3) for way in ways
+    ]
+    fitting = (
+        (way, end) for way, end in choices if board.contains(centre + way * (end + _head(camera)))
+    )
+    way, end = next(fitting, (ahead, radius + 1))
+    path = QPainterPath(centre + way * radius)
+    path.lineTo(centre + way * end)
     return path
 
 
@@ -197,5 +214,7 @@ def tactic_labels(scene: Scene, camera: Camera) -> list[Label]:
         shifts = [QPointF(x * across, y * down) * n for n in (1, 2, 3, 5) for x, y in _ASIDE]
         points = [path.pointAtPercent(along) for along in _ALONG]
         centres = [point + shift for shift in [QPointF()] * fits + shifts for point in points]
+        inside = board.adjusted(across - 8, down - 7, 8 - across, 7 - down)
+        centres.sort(key=lambda centre: not inside.contains(centre))
         labels.append(label._replace(centres=centres))
     return labels
