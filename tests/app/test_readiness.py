@@ -83,7 +83,7 @@ def test_a_level_with_marked_starts_is_reported_on_varied_games_up_to_its_export
 
 def test_one_kind_of_prey_is_learned_alone_unless_the_setting_is_given(xolemas, imported, tmp_path):
     learn = "learn", imported, "-o", tmp_path / "team.json", "--prey", "errand", *QUICK
-    assert "against a prey that runs errands." in xolemas(*learn).out.splitlines()[0]
+    assert "against a prey that roams." in xolemas(*learn).out.splitlines()[0]
     assert xolemas.json(*learn, "--set", "opponents=varied")["learned_against"] == "varied"
 
 
@@ -157,7 +157,7 @@ def test_a_team_counts_as_trained_only_after_a_generation_of_varied_games():
     [
         (prey([3, 3]), "in this one game"),
         (prey("random"), "against a prey that flees, from anywhere"),
-        (prey([3, 3], brain="errand"), "against a prey that runs errands"),
+        (prey([3, 3], brain="errand"), "against a prey that roams"),
         (prey("random", brain="mixed"), "against all kinds of prey, from anywhere"),
         (prey([3, 3], brain="mixed", mix=["flee", "still"]), "against several kinds of prey"),
     ],

@@ -86,6 +86,15 @@ def test_the_previews_move_without_the_engine_and_stop_when_hidden(launch):
     assert app.window.size().toTuple() == (1280, 720)
 
 
+def test_one_tile_opens_an_example_and_learns_even_before_the_engine_is_ready(launch):
+    app = launch(is_held=True)
+    app.click(app.at(app.window.start_screen.watch))
+    assert app.window.coach.isVisible()
+    app.window.engine.start()
+    app.wait(lambda: app.window.run.snapshot)
+    assert app.window.run.snapshot.first_try.score.rate == 0
+
+
 @pytest.mark.slow
 def test_the_last_file_comes_first_and_one_key_goes_on_with_it(launch, tmp_path):
     app = launch("the-pincer", is_held=True)
@@ -136,7 +145,8 @@ def test_following_the_cues_solves_the_tour_and_leaves_nothing_behind(launch, da
     window, tour, bar = app.window, app.window.tour, app.window.tour.bar
     app.wait(lambda: window.engine.is_ready)
     app.press("Return")
-    cue_of(app)
+    app.wait(lambda: tour.pointer.cue)
+    assert tour.pointer.cue.widget is window.coach.situation.board
     app.stroke(*ROUTE[:3])
     reach(app, Progress.FAILED)
     app.wait(lambda: tour.pointer.cue)
@@ -169,6 +179,9 @@ def test_following_the_cues_solves_the_tour_and_leaves_nothing_behind(launch, da
     )
     app.click(app.at(window.top_bar.learn))
     reach(app, Progress.PASSED)
+    playhead = app.replays.playhead
+    assert (playhead.is_held, playhead.turn) == (True, playhead.turns)
+    assert bar.text.text() == CHALLENGES[2].praise
 
     app.click(app.at(bar.onward))
     app.ready()

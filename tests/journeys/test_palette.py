@@ -8,6 +8,7 @@ from tests.driver import LEFT
 from xolemas.session.training.training_run import RunPhase
 from xolemas.widgets.basic_widgets import plain
 from xolemas.window.commands.search_words import NEEDS, SYNONYMS
+from xolemas.window.palette.places import place_entries
 
 
 def look_for(app, words):
@@ -35,6 +36,11 @@ def test_every_command_is_found_by_its_own_words(app):
     assert {*NEEDS, *SYNONYMS} - set(commands) == set()
 
 
+def test_no_place_is_listed_twice(app):
+    places = [entry[:2] for entry in place_entries(app.window.modes)]
+    assert len(set(places)) == len(places) > 0
+
+
 def test_a_command_of_another_mode_switches_to_it_and_a_field_is_gone_to(app):
     level, before = app.window.level, len(app.state.scenario.agents)
     run(app, "hunter add")
@@ -44,7 +50,7 @@ def test_a_command_of_another_mode_switches_to_it_and_a_field_is_gone_to(app):
     run(app, "turn straight back")
     assert switch.visibleRegion().boundingRect() == switch.rect()
     assert switch.hasFocus()
-    run(app, "likeness")
+    run(app, "like you")
     assert app.window.play.likeness.isVisible()
 
 

@@ -32,7 +32,7 @@ def test_a_double_practises_is_mapped_and_is_put_to_a_blind_test(app):
     assert "unseen games" in mode.practice.result.text()
     assert pixels_of(mode.practice.plot, colours.learned) > 100
 
-    app.tab(mode.double_tabs.tabBar(), "Likeness")
+    app.tab(mode.double_tabs.tabBar(), "Like you?")
     app.wait(lambda: mode.likeness.job.is_fresh and mode.likeness.found)
     found = mode.likeness.found
     assert [one.kind for one in found.players[:4]] == [
@@ -44,7 +44,7 @@ def test_a_double_practises_is_mapped_and_is_put_to_a_blind_test(app):
     assert mode.likeness.table.item(0, 1).text() == f"{100 * found.similar[0, 1]:.0f}"
     assert found.nearest(0) in (1, 2)
 
-    app.tab(mode.double_tabs.tabBar(), "Blind test")
+    app.tab(mode.double_tabs.tabBar(), "Guess who")
     app.click(app.button("blind_test"))
     app.wait(lambda: mode.blind_test.test.clips)
     app.press(*("P" if clip.is_person else "M" for clip in mode.blind_test.test.clips))

@@ -35,7 +35,7 @@ def test_a_loophole_is_replayed_tried_kept_and_closed(open_text):
     page, coaching = app.window.study.loopholes, lambda: app.state.scenario.coaching
     app.press("F4")
     app.wait(lambda: page.search.is_fresh and page.rows)
-    assert page.summary.text() == "A player can beat this team from 100 of 100 starts."
+    assert page.summary.text() == "A perfect player can beat this team from 100 of 100 starts."
     assert [row.title for row in page.rows] == ["Just stand still"]
     assert pixels_of(app.window.study.board, app.window.theme.colours.danger) > 50
     game = page.chosen.loophole.game

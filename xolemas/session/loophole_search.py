@@ -186,7 +186,7 @@ class LoopholeSearch(AutoRefreshJob):
 
     def close(self, row: LoopholeRow) -> None:
         """Make a drill of a loophole, and let the team learn on."""
-        self._learn_after("close a loophole", lambda old: with_closed(old, [row.loophole]))
+        self._learn_after("fix a loophole", lambda old: with_closed(old, [row.loophole]))
 
     def close_all(self) -> None:
         """Make drills of all that are not kept, and let the team learn on against the search."""

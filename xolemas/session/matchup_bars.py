@@ -16,7 +16,7 @@ _KINDS = {
 
 
 class MatchupBar(NamedTuple):
-    """How some hunters did against one kind of prey. Shorter is better for them."""
+    """How some hunters did against one kind of prey."""
 
     length: float
     interval: tuple[float, float]
@@ -34,7 +34,7 @@ class MatchupBars(NamedTuple):
 
 
 def matchup_bars(level: Level, matchup: BaselineComparison) -> MatchupBars:
-    """Return the bars of the prey's wins if it plays to win, or else of the turns to a catch."""
+    """Return the bars of the prey's wins if it plays to win, or else of the speed."""
     results, caught = (matchup.team, matchup.baseline), catch_word(level)
     kind = _KINDS[matchup.prey]
     if matchup.prey is Brain.SEEK:
@@ -48,11 +48,16 @@ def matchup_bars(level: Level, matchup: BaselineComparison) -> MatchupBars:
             for one in results
         ]
     else:
-        finding, longest = _turns_finding(matchup), max(one.turns_interval[1] for one in results)
+        finding = _turns_finding(matchup)
+        fewest = max(min(one.turns_interval[0] for one in results), 1)
+
+        def speed(turns: float) -> float:
+            return fewest / max(turns, fewest)
+
         bars = [
             MatchupBar(
-                one.score.mean_turns / longest,
-                (one.turns_interval[0] / longest, one.turns_interval[1] / longest),
+                speed(one.score.mean_turns),
+                (speed(one.turns_interval[1]), speed(one.turns_interval[0])),
                 f"{one.score.mean_turns:.1f} turns · {percent(one.score.rate)} {caught}",
             )
             for one in results

@@ -13,7 +13,7 @@ from xolemas_core.model.wording import percent
 
 _LINE, _BAR = 17, 14
 _SHORTEST, _TALLEST = 2 * _LINE + _BAR + 6, 84
-FIGURE = 46
+FIGURE = 56
 
 
 class Bar(NamedTuple):

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from xolemas.session.document import Document
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions, ShortLabel, button, restyle, row
+from xolemas.widgets.basic_widgets import STRETCH, Actions, ShortLabel, button, restyle, row, tip
 from xolemas.window.commands import MODES
 
 
@@ -15,10 +15,9 @@ class TopBar(QWidget):
         super().__init__()
         self._theme, self._document, self._actions = theme, document, actions
         self.setObjectName("topbar")
-        self._name, self._about = ShortLabel(style="title"), ShortLabel(style="muted")
-        self._about.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self._name = ShortLabel(style="title")
         self.titles = QWidget()
-        self.titles.setLayout(row(self._name, self._about, spacing=12, grow=self._about))
+        self.titles.setLayout(row(self._name, STRETCH))
         self.titles.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         switch = row(*(button(actions[f"{mode}_mode"], "mode") for mode in MODES), spacing=2)
         switch.setContentsMargins(3, 3, 3, 3)
@@ -47,8 +46,9 @@ class TopBar(QWidget):
         self._actions["learn"].setIcon(self._theme.icon("play", self._theme.colours.on_accent))
 
     def _show_titles(self) -> None:
-        self._name.setText(self._document.scenario.name)
-        self._about.setText(self._document.scenario.about)
+        scenario = self._document.scenario
+        self._name.setText(scenario.name)
+        self._name.setToolTip(tip(scenario.about or scenario.name))
 
     def _follow_learning(self) -> None:
         is_running = self._actions["pause"].isEnabled()

@@ -188,7 +188,7 @@ class LoopholeReport(NamedTuple):
             return f"No {new}way to win was found{starts}, though one may exist.{free}"
         least = "at least " * (self.wins + self.proven < self.games)
         free = f", and stay free from {self.escapes:,}" * (self.escapes > self.wins)
-        return f"A player can beat this team{self._from(self.wins, least)}{free}."
+        return f"A perfect player can beat this team{self._from(self.wins, least)}{free}."
 
     @property
     def closed_ways(self) -> list[str]:
@@ -205,8 +205,8 @@ class LoopholeReport(NamedTuple):
     def reach(self, loophole: Loophole) -> str:
         """Return from how many starts a loophole was found, in words, if there were several."""
         if loophole.starts < self.escapes:  # it may work from others too, where it was not tried
-            return f"{loophole.starts:,}+ starts"
-        return counted(loophole.starts, "start") * (self.games > 1)
+            return f"from {counted(loophole.starts, 'start')} or more"
+        return f"from {counted(loophole.starts, 'start')}" * (self.games > 1)
 
     def _from(self, count: int, least: str = "") -> str:
         return f" from {least}{count:,} of {self.games:,} starts" * (self.games > 1)

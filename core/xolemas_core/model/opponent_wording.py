@@ -25,7 +25,7 @@ _HABITS = {
     Brain.CHASE_PATH: "chases",
     Brain.RANDOM: "moves at random",
     Brain.STRAIGHT: "runs straight on",
-    Brain.ERRAND: "runs errands",
+    Brain.ERRAND: "roams",
     Brain.CUNNING: "is cunning",
     Brain.CAPTURED: "copies a player",
     Brain.SEEK: "plays to win",

@@ -97,7 +97,7 @@ def for_a_player(scenario: Scenario) -> Scenario:
 
 def one_game_note(level: Level, trial: VariedTrial | None = None) -> str:
     """Say that a team knows a single game and, given a trial, how it does in others."""
-    note = "This team has learned only one game"
+    note = "This team has learned only one game by heart"
     if not trial:
         return f"{note}, so it is not ready for a player."
     figure = f"{opening(varied_games_words(level))}: {score_words(level, trial.score)}."

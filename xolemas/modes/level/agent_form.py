@@ -56,7 +56,7 @@ class AgentForm(QWidget):
         self.brain = NamedDropDown("Brain", "How it decides.", _BRAINS, self._set_brain)
         self._about_brain = label(style="small", wraps=True)
         self.tactics = CheckBox("Can use tactics", _TACTICS)
-        self.double = DropDown("Double", "Which of the doubles from Play mode stands in for it.", 6)
+        self.double = DropDown("Double", "A double copies a player, and is made in Play mode.", 6)
         self.anywhere = CheckBox("Anywhere", "It starts somewhere else in every game.")
         self.across, self.down = (
             NumberField(

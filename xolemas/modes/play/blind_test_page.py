@@ -48,7 +48,9 @@ class BlindTestPage(QWidget):
         self.job, self._playhead = LatestJob(context.engine, JobQueue.STUDY, self), Playhead(self)
         self._playhead.speed = _SPEED
         self.machine = DropDown(
-            "Machine in the blind test", "The computer player in the other half of the clips.", 6
+            "Machine to tell yourself from",
+            "The computer player in the other half of the clips.",
+            6,
         )
         self.board = BoardView(context.theme, Scene(document.scenario.world))
         self.chart = BarChart(context.theme, "Right guesses")

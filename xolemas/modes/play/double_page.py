@@ -19,7 +19,6 @@ from xolemas_core.model import Double, InputError, Role
 from xolemas_core.model.wording import counted
 
 _INVITATION = (
-    "A double is a computer player that copies your style.\n\n"
     "Play a game, and yours appears here. "
     "It can then take your place, so that the others learn against the way you play."
 )
@@ -37,7 +36,9 @@ class DoubleDropDown(DropDown):
     """A drop-down list that chooses among the scenario's doubles."""
 
     def __init__(self, document: Document, doubles: DoubleSelection) -> None:
-        super().__init__("Double", "The double that is shown here, and that practises.", 6)
+        super().__init__(
+            "Which double is shown", "The double that is shown here, and that practises.", 6
+        )
         self._document, self._doubles = document, doubles
         self.setPlaceholderText("No double yet")
         self.textActivated.connect(doubles.choose)
@@ -197,7 +198,6 @@ class DoublePage(QWidget):
                 for name, driver in scenario.drivers.items()
                 if driver is double
             )
-            habits = f". They depend most on: {', '.join(double.habits)}" if double.habits else ""
-            self.summary.setText(f"{counted(double.moves, 'move')}{habits}.{driven}")
+            self.summary.setText(f"It has {counted(double.moves, 'move')} to copy from.{driven}")
         else:
             self.summary.setText("")

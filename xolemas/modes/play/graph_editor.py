@@ -47,13 +47,13 @@ class GraphEditor(QWidget):
         self.reason = ShortLabel(style="small", lines=3)
         self.action = DropDown("The double's move", "What it does in this situation.", 4)
         self.weight = NumberField(
-            "Weight of the double's move", 0, _UNIT * limits.EDGE_WEIGHT, _WEIGHT
+            "How often the double makes the move", 0, _UNIT * limits.EDGE_WEIGHT, _WEIGHT
         )
         removers = (button(actions[name], "framed") for name in ("delete_edge", "delete_node"))
         editing = row(
             label("Move", "muted"),
             self.action,
-            label("weight", "muted"),
+            label("How often", "muted"),
             self.weight,
             grow=self.action,
         )
@@ -131,7 +131,7 @@ class GraphEditor(QWidget):
     def _set_weight(self, weight: int) -> None:
         if self.edge is not None:
             self._doubles.put(
-                "change a move's weight",
+                "change how often a move is made",
                 self.graph.double.with_edge(self.edge, weight=weight / _UNIT),
             )
 

@@ -6,8 +6,7 @@ from functools import cached_property
 from xolemas_core.model import Cell, Double, Picture
 from xolemas_core.model.cues import LAST_RESORTS, Cue
 
-_BEFORE, _AFTER = 1, 2
-_MOST_BRANCHES, _MOST_ROWS = 4, 3
+_MOST_BRANCHES, _MOST_COLUMNS = 3, 2
 
 
 class IndexedGraph:
@@ -37,7 +36,7 @@ class IndexedGraph:
 
         In the order in which they were met, back and forth, so that a node stands beside the next.
         """
-        width = max(math.ceil(math.sqrt(1.3 * len(self.leaving))), 4)
+        width = max(math.ceil(math.sqrt(0.7 * len(self.leaving))), 2)
         rows = (divmod(node, width) for node in range(len(self.leaving)))
         return {
             node: (width - 1 - column if row % 2 else column, row)
@@ -45,33 +44,28 @@ class IndexedGraph:
         }
 
     def around(self, focus: int) -> tuple[dict[int, Cell], list[int]]:
-        """Return grid positions for a node's neighbours and for a few like it, and list those."""
+        """Return grid positions for a node's neighbours and for one like it, and list that.
+
+        Time runs downwards, which suits the narrow column that they are shown in.
+        """
         places, alike = dict[int, Cell](), list[int]()
         self._place(focus, 0, places)
         nodes, cues = self.double.nodes, self.double.nodes[focus].cues
         for node in (*range(focus + 1, len(nodes)), *range(focus)):
-            if (row := max(row for _, row in places.values()) + 1) >= _MOST_ROWS:
+            if (column := max(x for x, _ in places.values()) + 1) >= _MOST_COLUMNS:
                 break
             if node not in places and all(
                 nodes[node].cues[cue] == cues[cue] for cue in self._telling
             ):
-                self._place(node, row, places)
+                self._place(node, column, places)
                 alike.append(node)
         return places, alike
 
-    def _place(self, centre: int, top: int, places: dict[int, Cell]) -> None:
-        places[centre] = 0, top
-        for way, reach in ((1, _AFTER), (-1, _BEFORE)):
-            edge = [centre]
-            for column in range(1, reach + 1):
-                found = (
-                    other
-                    for node in edge
-                    for other in self._neighbours(node, way)
-                    if other not in places
-                )
-                edge = list(dict.fromkeys(found))[:_MOST_BRANCHES]
-                places |= {node: (way * column, top + row) for row, node in enumerate(edge)}
+    def _place(self, centre: int, left: int, places: dict[int, Cell]) -> None:
+        places[centre] = left, 0
+        for way in (1, -1):
+            found = dict.fromkeys(one for one in self._neighbours(centre, way) if one not in places)
+            places |= {node: (left + x, way) for x, node in enumerate(list(found)[:_MOST_BRANCHES])}
 
     def _neighbours(self, node: int, way: int) -> list[int]:
         targets = (self.double.edges[edge].target for edge in self.leaving[node])

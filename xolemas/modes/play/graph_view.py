@@ -66,7 +66,7 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         painter.setFont(font)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, side >= SMALLEST_PICTURE)
         for node, box in boxes.items():
-            title = f"{node + 1}" + (", alike" if node in self.alike else "")
+            title = f"Similar: {node + 1}" if node in self.alike else f"{node + 1}"
             paint_node(
                 painter,
                 box,
@@ -132,10 +132,10 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         drawing.boxes = {
             node: QRectF(x * _ACROSS, y * _DOWN, 1, 1) for node, (x, y) in places.items()
         }
-        columns, rows = zip(*places.values(), (2, 2), (0 if is_whole else -1, 0), strict=True)
+        columns, rows = zip(*places.values(), (1, 1), (0, 0 if is_whole else -1), strict=True)
         bounds = QRectF(
-            QPointF(min(columns) * _ACROSS, -0.15),
-            QPointF(max(columns) * _ACROSS + 1.5, max(rows) * _DOWN + 1.05),
+            QPointF(min(columns) * _ACROSS, min(rows) * _DOWN - 0.15),
+            QPointF(max(columns) * _ACROSS + 1.4, max(rows) * _DOWN + 1.05),
         )
         if bounds != drawing.bounds:
             drawing.bounds = bounds

@@ -21,7 +21,7 @@ from xolemas.session.play.rematches import RematchSeries
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.team_selection import TeamSelection
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions, Panel, beside, column, tabs
+from xolemas.widgets.basic_widgets import Actions, Panel, beside, column, label, tabs
 from xolemas.widgets.fold import reveal
 
 _DOUBLE_COMMANDS = "watch_double", "capture_games", "load_double", "merge_doubles", "whole_graph"
@@ -82,16 +82,18 @@ class PlayMode(QWidget):
         about_double = {
             "Moves": self.double,
             "Practise": self.practice,
-            "Likeness": self.likeness,
-            "Blind test": self.blind_test,
+            "Like you?": self.likeness,
+            "Guess who": self.blind_test,
         }
-        self.double_tabs = tabs("About your double", about_double)
+        self.double_tabs, doubles = tabs("About your double", about_double), QWidget()
+        meaning = label("A double is a computer player that copies you.", "small", wraps=True)
+        doubles.setLayout(column(meaning, self.double_tabs, spacing=2, grow=self.double_tabs))
         pages = {
             "Game": self.setup,
             "Difficulty": self.difficulty,
             "Scores": self.rounds,
             "Replays": self.games,
-            "Double": self.double_tabs,
+            "Double": doubles,
         }
         self.tabs, side = tabs("Pages of Play mode", pages), Panel()
         side.fill(column(self.tabs))

@@ -32,8 +32,8 @@ from xolemas_core.model.stakes import Stakes
 
 _MOVES_SHOWN = 60
 _INVITATION = (
-    "A drill is a start that the team must learn to win.\n\n"
-    "Close a loophole, or right-click a start among the weak spots."
+    "A drill is a starting position that the team must learn to win from.\n\n"
+    "Fix a loophole, or right-click a start among the weak spots."
 )
 
 

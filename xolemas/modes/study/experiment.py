@@ -176,7 +176,7 @@ class ExperimentPanel(Panel):
             Qt.FocusPolicy.TabFocus if self.rows else Qt.FocusPolicy.NoFocus
         )
         self.progress.setVisible(self._job.is_busy)
-        self._actions["experiment"].setIconText("Cancel" if self._job.is_busy else "Start")
+        self._actions["experiment"].setIconText("Cancel" if self._job.is_busy else "Begin")
         for action in (self._actions["save_results"], self.save_chart):
             action.setEnabled(bool(self.rows))
         self.remark.setText(self._remark() if self.rows else "")

@@ -29,6 +29,10 @@ _COLOURS = {
     Standing.KEPT: "coached",
     Standing.LOST: "muted",
 }
+_MEANING = (
+    "A loophole is a way to beat this team. They are found by a perfect player who tries "
+    "everything, so even a team that always wins in Coach mode can have some."
+)
 _LIST_HEIGHT, _LIST_SHARE = 80, 100
 
 
@@ -82,7 +86,7 @@ class LoopholesPage(QWidget):
         )
         looking = row(watch, attempt, self._leave, self._forget, STRETCH, spacing=4)
         closing = row(close_one, close_all, STRETCH, spacing=4)
-        meaning = label("A loophole is a way for a player to beat this team.", "small", wraps=True)
+        meaning = label(_MEANING, "small", wraps=True)
         warning = self.warning, row(self.dial, STRETCH)
         findings = column(meaning, self.summary, *warning, self.list, self.remark, STRETCH)
         findings.setStretchFactor(self.list, _LIST_SHARE)

@@ -31,6 +31,8 @@ from xolemas_core.model import Opponents
 from xolemas_core.model.study_results import BaselineComparison
 
 _GAMES = 300
+_WINS = "The bars are the prey's wins: shorter is better."
+_SPEED = "The bars are how fast they catch it: longer is better."
 _LINE = 17
 _GROUP = 60
 _LEFT = 104
@@ -38,7 +40,7 @@ _RIGHT = 150
 
 
 class MatchupChart(QWidget):
-    """Two bars for each kind of prey: its wins or the turns to a catch, with 95% intervals."""
+    """Two bars for each kind of prey: how well the hunters do, with 95% intervals."""
 
     def __init__(self, theme: Theme, document: Document) -> None:
         super().__init__()
@@ -127,7 +129,8 @@ class MatchupsPage(QWidget):
         scenario = self._document.scenario
         self.job.outdate(is_void)
         self.remark.setText(
-            f"{title_of(self._team_selection.chosen)}, on the same {_GAMES} starts."
+            f"{title_of(self._team_selection.chosen)}, on the same {_GAMES} starts. "
+            + (_WINS if scenario.level.prey_wins else _SPEED)
         )
         self._train.setVisible(scenario.opponents is Opponents.SCENARIO)
         if is_void:

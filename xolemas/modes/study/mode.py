@@ -62,7 +62,7 @@ class StudyMode(QWidget):
         for title, page in (
             ("Find weaknesses", self.weaknesses),
             ("Compare teams", self.teams),
-            ("Details: experiment", self.experiment),
+            ("Does coaching help?", self.experiment),
         ):
             holder = QWidget()
             holder.setLayout(column(page))

@@ -151,7 +151,7 @@ DOUBLE = Menu(
         LINE,
         MenuCommand(
             "blind_test",
-            "Start or stop the &blind test",
+            "Start or stop “G&uess who”",
             hint="Guess who is playing, clip by clip",
         ),
         MenuCommand("guess_person", "Guess: a &person", "P", short="A person"),

@@ -2,7 +2,7 @@
 
 SYNONYMS = {
     "new": "empty blank create make",
-    "gallery": "home welcome examples samples",
+    "gallery": "start screen welcome examples samples",
     "open": "load file",
     "import_level": "map maze tiled ldtk use own",
     "export": "put godot unity lua python code engine",
@@ -72,7 +72,7 @@ _COMMANDS_THAT_NEED = {
     ),
     "It takes two doubles.": "merge_doubles",
     "Click it in the double's map of moves first.": "delete_edge delete_node",
-    "Start the blind test first.": "guess_person guess_machine",
+    "Start “Guess who” first.": "guess_person guess_machine",
     "Choose a loophole in Study mode first.": (
         "replay_loophole try_loophole close_one close_all leave forget_way"
     ),

@@ -44,7 +44,10 @@ def _choices(widget: QWidget) -> str:
 
 
 def place_entries(modes: ModeStack) -> Iterator[Entry]:
-    """Yield an entry for each tab and field that applies at present, in every mode."""
+    """Yield an entry for each tab and field that applies at present, in every mode.
+
+    Of those with one name in one mode, only the first is listed.
+    """
 
     def go(name: str, widget: QWidget) -> None:
         if name != modes.name or not modes.isVisible():
@@ -53,8 +56,12 @@ def place_entries(modes: ModeStack) -> Iterator[Entry]:
         widget.setFocus()
 
     for name, mode in modes.by_name.items():
+        listed = set[str]()
         for widget in mode.findChildren(QWidget):
             if (title := _title(widget)) and can_be_revealed(widget, mode):
+                if title in listed:
+                    continue
+                listed.add(title)
                 hint = QTextDocumentFragment.fromHtml(widget.toolTip()).toPlainText()
                 yield Entry(
                     title,

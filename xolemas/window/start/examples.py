@@ -84,7 +84,7 @@ class Examples(QStackedWidget):
         words = (
             label(f"+{len(self._paths) - len(FEATURED)}", "hero"),
             label("More examples", "heading"),
-            label("Sheepdogs, mazes, puzzles, and the paper's own", "muted", wraps=True),
+            label("Sheepdogs, mazes and puzzles", "muted", wraps=True),
         )
         for one in words:
             one.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -97,7 +97,7 @@ class Examples(QStackedWidget):
         sections = column(spacing=10)
         for title, names in (
             ("Characters to coach", STUDIO_EXAMPLES),
-            ("The paper's examples", PAPER_EXAMPLES),
+            ("From the research that this app is based on", PAPER_EXAMPLES),
             ("Exercises", tuple(self._paths)),
         ):
             sections.addWidget(label(title, "heading"))

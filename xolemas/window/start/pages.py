@@ -9,8 +9,10 @@ from xolemas.widgets.basic_widgets import Actions
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.mode_stack import ModeStack
 from xolemas.window.start.screen import StartScreen
-from xolemas_core.files.shipped_scenarios import GAMES
+from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
 
+WATCHED_EXAMPLE = "drive-and-ambush"
+"""Its hunters fail at first, and improve within a few seconds of learning."""
 _STAYING = {
     *("gallery", "new", "open", "import_level", "recover", "tour"),
     *("dark", "help", "shortcuts", "palette", "quit"),
@@ -32,6 +34,7 @@ class Pages(QStackedWidget):
         self._files = files
         self._start.file_chosen.connect(files.open)
         self._start.examples.chosen.connect(self._open_example)
+        self._start.watch.clicked.connect(lambda: self._watch_learning(actions))
         actions["gallery"].triggered.connect(lambda: self.show_start(can_go_back=True))
         for signal in (
             self._start.back.clicked,
@@ -53,6 +56,11 @@ class Pages(QStackedWidget):
         if self.currentWidget() is self._start:
             self.setCurrentWidget(self._workspace)
             self._modes.enter(self._modes.name)
+
+    def _watch_learning(self, actions: Actions) -> None:
+        if self._files.open(shipped_scenarios()[WATCHED_EXAMPLE]):
+            self._modes.enter("coach")
+            actions["learn"].trigger()
 
     def _open_example(self, path: Path) -> None:
         if self._files.open(path):

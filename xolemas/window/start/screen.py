@@ -13,7 +13,7 @@ from xolemas.window.start.examples import Examples
 from xolemas.window.start.tiles import FileTile, WayInTile
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
 
-_MOST_FILES = 5
+_MOST_FILES = 4
 _SIDE_WIDTH = 300
 _STEPS = {
     "1  Draw": "Show a character what to do, right on the level.",
@@ -35,7 +35,7 @@ def _how_it_works() -> QWidget:
 
 
 class StartScreen(QWidget):
-    """Offers the tour, importing, new and recent files, and the examples."""
+    """Offers the tour, learning to watch, importing, new and recent files, and the examples."""
 
     file_chosen = Signal(Path)
     """One of the recent ones."""
@@ -43,9 +43,12 @@ class StartScreen(QWidget):
     def __init__(self, theme: Theme, preferences: Preferences, actions: Actions) -> None:
         super().__init__()
         self._preferences = preferences
-        self.setAccessibleName("Start screen")
+        self.setAccessibleName("Home")
         self.tour = WayInTile(
             theme, "coach", "Take the tour", "Three small challenges. It takes about four minutes."
+        )
+        self.watch = WayInTile(
+            theme, "play", "Watch them learn", "See hunters go from clumsy to clever."
         )
         self.own_level = WayInTile(
             theme,
@@ -73,6 +76,7 @@ class StartScreen(QWidget):
             column(
                 column(label("XOLEMAS", "hero"), motto, spacing=2),
                 self.tour,
+                self.watch,
                 self.own_level,
                 row(self.new, self.open, spacing=8),
                 self._file_heading,
