@@ -6,6 +6,7 @@
 import io
 import os
 from pathlib import Path
+from typing import Any
 
 from PIL import Image
 from PySide6.QtWidgets import QApplication
@@ -19,6 +20,8 @@ from xolemas.theme import LIGHT
 from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Team
 from xolemas_core.model.costumes import costumes_of
+
+Table = dict[str, Any]
 
 FOLDER = Path(__file__).with_name("pictures")
 WIDTH = 420
@@ -59,20 +62,20 @@ ROOMS = """
 """
 
 
-def guard(name, start, **more):
+def guard(name: str, start: list[int], **more: Any) -> Table:
     return hunter(start, name, **WISE, sprite="guard", **more)
 
 
-def thief(start):
+def thief(start: list[int | str]) -> Table:
     return prey(start, "thief", brain="still", actions="4-way", sprite="thief")
 
 
-def always(action, *names, **more):
+def always(action: str, *names: str, **more: str) -> list[Table]:
     return [{"agent": name, "when": {}, "action": action, **more} for name in names]
 
 
-def scenes():
-    """For each tactic: the map, the agents, their rules, the places, and the turn to show."""
+def scenes() -> dict[str, tuple[str, list[Table], dict[str, str], int]]:
+    """For each tactic: the map, the agents, more keys of their rule, and the turn to show."""
     lap = [[1, 1], [11, 1], [11, 7], [1, 7]]
     ring = [guard(name, [0, 3 + row]) for row, name in enumerate(["Ada", "Bo", "Cy", "Di"])]
     dog = WISE | {"actions": "8-way", "sprite": "dog"}
@@ -105,7 +108,7 @@ def scenes():
     }
 
 
-def main():
+def main() -> None:
     os.environ.update(QT_QPA_PLATFORM="offscreen")
     QApplication([])
     for tactic, (rows, agents, keys, turn) in scenes().items():

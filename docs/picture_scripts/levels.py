@@ -1,0 +1,63 @@
+"""The how-tos on levels: bringing one in, giving it a goal, and taking the team out."""
+
+import tempfile
+from pathlib import Path
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from docs.picture_scripts.reader import Reader
+from xolemas.window.importing import ImportDialog
+
+_HOW_TO = Path(__file__).parents[1] / "how-to" / "use-my-level.md"
+
+
+def use_my_level(app: Reader) -> None:
+    level = Path(tempfile.mkdtemp(), "cellar.txt")
+    level.write_text(_HOW_TO.read_text(encoding="utf-8").split("```\n")[1], encoding="utf-8")
+    app.answer(level)
+    app.push("Use my level")
+    app.wait(lambda: isinstance(QApplication.activeModalWidget(), ImportDialog))
+    app.picture("import", QApplication.activeModalWidget())
+    app.push("Import")
+    app.activate()
+    assert len(app.state.scenario.agents) == 3
+    app.push("Learn")
+    app.wait(lambda: app.run.snapshot)
+
+
+def make_a_game(app: Reader) -> None:
+    app.open_example("Night at the museum", is_further=True)
+    level = app.window.level
+    app.push("Level", "Items")
+    for cell in ((6, 2), (16, 2), (24, 5), (13, 14)):
+        app.click(app.cell(*cell, level.board))
+    app.push("Zones")
+    app.stroke((2, 14), (3, 15), board=level.board)
+    assert app.state.scenario.level.prey_wins == ("all", "exit")
+    app.turn_to("Goal and size")
+    app.picture("goal")
+    print(level.goal.problem.text(), level.goal.remedy.text())
+    app.click(app.at(level.goal.remedy))
+    print(level.goal.problem.text(), level.goal.problem.isVisible())
+    app.push("Play")
+    app.ready()
+
+
+def put_it_in_my_game(app: Reader) -> None:
+    app.open_example("Four ghosts")
+    app.push("Learn")
+    app.wait(lambda: app.run.snapshot and app.run.snapshot.generation > 2)
+    app.push("Pause")
+    app.settle()
+    app.menu("File", "Export to a game…")
+    dialog, folder = QApplication.activeModalWidget(), Path(tempfile.mkdtemp(), "ghosts")
+    app.push("Godot")
+    assert dialog.teams.currentText().startswith("Best team")
+    dialog.path.setText("my-game/ghosts")
+    app.picture("export", dialog)
+    dialog.path.clear()
+    QTest.keyClicks(dialog.path, str(folder))
+    app.push("Export")
+    app.wait(lambda: all((folder / name).exists() for name in ("brain.gd", "HOW-TO.md")))
+    app.activate()
