@@ -7,7 +7,7 @@ from docs.picture_scripts.film import Film
 from docs.picture_scripts.reader import Reader
 from tests.players import Creature
 
-_PLAYED_TURNS = 44
+_PLAYED_TURNS = 32
 
 
 def animation(app: Reader) -> None:
@@ -45,7 +45,7 @@ def _learn(app: Reader, film: Film) -> None:
     app.menu("Replay", "First try beside now")
     app.wait(lambda: replays.replay.beside)
     turns = replays.replay.game.turns
-    film.watch([*range(0, turns, 3), turns])
+    film.watch([*range(turns * 2 // 3, turns), turns])
     film.frame(2200)
 
 

@@ -38,7 +38,7 @@ def the_window(app: Reader) -> None:
         app.at(coach.situation.cover, QPoint(28, 80)),
         app.at(coach.playbook) + QPoint(0, 90),
         app.at(coach.learning),
-        app.at(app.find("Study")) + QPoint(-120, 34),
+        app.at(app.find("Study")) + QPoint(-150, 26),
     )
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -83,6 +83,7 @@ def make_ghosts(app: Reader) -> None:
 def make_guards(app: Reader) -> None:
     app.open_example("Night at the museum", is_further=True)
     app.push("Level")
+    app.stroke((11, 8), (12, 8), board=app.window.level.board)
     app.turn_to("Senses and tactics")
     form = app.window.level.tactics
     app.type_into(form.sliders["sight_arc"].field, 90)
@@ -92,17 +93,17 @@ def make_guards(app: Reader) -> None:
     app.push("Coach")
     app.click(app.at(app.window.coach.situation.cover))
     app.push("Draw route")
-    app.stroke((11, 8), (4, 8), (4, 5), (4, 2), (10, 2), (10, 5), (12, 5), (12, 8), (11, 8))
+    app.stroke((12, 8), (4, 8), (4, 5), (6, 5), (6, 3), (10, 3), (10, 5), (12, 5), (12, 8))
     app.fitted()
     assert app.sentences == ["When it does not know where the thief is: patrol"], app.sentences
     app.push("Move")
     app.drag(app.piece("thief"), app.cell(8, 9))
     app.drop("guard 1", Tactic.CHASE)
-    app.pick("+ also", "signal “thief!”")
+    app.pick("+ signal or mood", "signal “thief!”")
     assert "When it sees the thief: chase and signal “thief!”" in app.sentences, app.sentences
     app.sentence_on_edit()
     app.picture("guard-rules")
-    app.drag(app.piece("guard 2"), app.cell(22, 8))
+    app.drag(app.piece("guard 2"), app.cell(24, 4))
     app.drop("guard 2", Tactic.CUT_OFF)
     assert app.sentences == ["When it knows where the thief is or was: cut off"], app.sentences
     app.push("Learn")

@@ -30,26 +30,22 @@ def make_a_game(app: Reader) -> None:
     app.open_example("Night at the museum", is_further=True)
     level = app.window.level
     app.push("Level", "Items")
-    for cell in ((6, 2), (16, 2), (24, 5), (13, 14)):
+    for cell in ((2, 12), (16, 2), (24, 5), (13, 14)):
         app.click(app.cell(*cell, level.board))
     app.push("Zones")
-    app.stroke((2, 14), (3, 15), board=level.board)
+    app.stroke((5, 1), (6, 1), board=level.board)
     assert app.state.scenario.level.prey_wins == ("all", "exit")
     app.turn_to("Goal and size")
     app.picture("goal")
-    print(level.goal.problem.text(), level.goal.remedy.text())
-    app.click(app.at(level.goal.remedy))
-    print(level.goal.problem.text(), level.goal.problem.isVisible())
+    app.push("Let it play to win")
+    assert not level.goal.problem.isVisible()
     app.push("Play")
     app.ready()
 
 
 def put_it_in_my_game(app: Reader) -> None:
     app.open_example("Four ghosts")
-    app.push("Learn")
-    app.wait(lambda: app.run.snapshot and app.run.snapshot.generation > 2)
-    app.push("Pause")
-    app.settle()
+    app.learn_a_while()
     app.menu("File", "Export to a game…")
     dialog, folder = QApplication.activeModalWidget(), Path(tempfile.mkdtemp(), "ghosts")
     app.push("Godot")

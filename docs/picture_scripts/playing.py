@@ -3,7 +3,7 @@
 from docs.picture_scripts.reader import Reader
 from tests.players import Creature
 
-_PICTURED_TURN = 40
+_PICTURED_TURN = 19
 
 
 def make_it_easier(app: Reader) -> None:
@@ -42,6 +42,7 @@ def teach_by_playing(app: Reader) -> None:
 
 def close_a_loophole(app: Reader) -> None:
     app.open_example("Four ghosts")
+    app.learn_a_while()
     app.push("Study")
     search = app.window.study.loopholes.search
     app.wait(lambda: search.is_fresh and search.rows)
@@ -50,4 +51,5 @@ def close_a_loophole(app: Reader) -> None:
         app.find(words)
     app.push("Close this one")
     assert app.state.scenario.coaching.drills
+    assert app.run.is_active
     app.turn_to("Weak spots")

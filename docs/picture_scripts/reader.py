@@ -76,6 +76,13 @@ class Reader(Driver):
         self.push(name)
         self.wait(lambda: self.replays.replay)
 
+    def learn_a_while(self) -> None:
+        """Click Learn, and Pause after a few generations."""
+        self.push("Learn")
+        self.wait(lambda: self.run.snapshot and self.run.snapshot.generation > 2)
+        self.push("Pause")
+        self.settle()
+
     def live_handle(self, name: str) -> QPoint:
         """Return where a character's green handle is in the paused live game."""
         board = self.window.coach.live.board
