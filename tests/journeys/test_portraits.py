@@ -47,5 +47,5 @@ def test_it_says_when_the_rules_leave_nothing_or_little_to_learn(open_text, acti
     app.learn_flat_out()
     banner = app.window.coach.learning.banner
     assert banner.text().startswith(finding)
-    assert banner.text().endswith("drop a second tactic on a rule.")
+    assert banner.text().endswith("add another tactic to a rule.") == (len(actions) == 1)
     assert banner.isVisible()

@@ -40,7 +40,8 @@ def verdict(successes=20, turns=40, games=1000, held=1.0, runs=20):
         (
             verdict(turns=61),
             verdict(turns=44),
-            "is worse: after learning, the prey is caught in about 61 turns, up from 44.",
+            "is worse: in a quick test of learning, "
+            "the prey is caught in about 61 turns, up from 44.",
         ),
         (verdict(games=200), verdict(), "is better: the hunters learn to win 5 times as quickly."),
         (
@@ -51,7 +52,8 @@ def verdict(successes=20, turns=40, games=1000, held=1.0, runs=20):
         (
             verdict(turns=41),
             verdict(),
-            "makes no clear difference: after learning, the prey is caught in about 41 turns.",
+            "makes no clear difference: in a quick test of learning, "
+            "the prey is caught in about 41 turns.",
         ),
     ],
 )
@@ -77,7 +79,8 @@ def test_a_rule_that_slows_the_hunters_is_not_called_worse():
 
 def test_where_the_prey_can_win_its_wins_are_counted():
     assert edit_sentence(HEIST, HEIST, verdict(held=0.56), verdict(held=0.39)) == (
-        "Your change is better: after learning, the thief wins 44 of 100 games, down from 61."
+        "Your change is better: in a quick test of learning, "
+        "the thief wins 44 of 100 games, down from 61."
     )
 
 

@@ -15,11 +15,13 @@ from xolemas.session.playback.replay import Replay
 from xolemas.session.training.run_figures import progress
 from xolemas.session.training.run_words import standing
 from xolemas.session.training.training_session import TrainingSession
+from xolemas.session.training.verdict_history import VerdictHistory
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.playing_teams import play
 from xolemas_core.learn.learner import make_learner, opening_team
-from xolemas_core.model import Contact
+from xolemas_core.model import Contact, FrozenMap, Team
+from xolemas_core.model.appearance import Appearance
 from xolemas_core.model.objective_wording import outcome_words
 from xolemas_core.model.pickups import pickups
 from xolemas_core.model.run_plan import RunPlan
@@ -126,3 +128,12 @@ def test_background_work_waits_only_while_the_window_is_a_little_late(monkeypatc
     with giving_way():
         check_stop()
     assert len(naps) == waits
+
+
+def test_a_kept_team_or_a_new_colour_is_no_edit_for_the_verdict():
+    scenario = shipped("four-ghosts")
+    history = VerdictHistory(scenario)
+    dressed = scenario.attachments.with_appearance("Rush", Appearance("#123456"))
+    assert not history.follow(replace(scenario, attachments=dressed))
+    assert not history.follow(scenario.with_attachments(teams=FrozenMap({"a": Team()})))
+    assert history.follow(scenario.with_coaching(rules=()))

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
+from statistics import fmean
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xolemas_core.model.catalogue import Brain
@@ -80,6 +82,13 @@ def verdict_remark(scenario: Scenario) -> str:
     return f"Here {listed(names)} {verb}{'s' * (len(names) == 1)} in place of learning."
 
 
+def _turns(scenario: Scenario, verdict: Verdict) -> str:
+    """Where games differ, new games count, as they do in the sentence on an edit."""
+    by_run = verdict.unseen_turns_by_run if scenario.has_varied_games else verdict.turns_by_run
+    known = [turns for turns in by_run if turns is not None]
+    return f"{fmean(known):.0f}" if known else "–"
+
+
 def _followed(verdict: Verdict) -> str:
     if verdict.walked is not None:
         return f"{verdict.walked} of {verdict.runs}"
@@ -102,7 +111,7 @@ def verdict_figures(scenario: Scenario) -> list[VerdictFigure]:
     """
     level = scenario.level
     followed = VerdictFigure(
-        "Followed as drawn",
+        "Your drawing is followed",
         _followed,
         "How many of the teams walk your routes as drawn. Without routes: the hints that hold.",
     )
@@ -124,15 +133,15 @@ def verdict_figures(scenario: Scenario) -> list[VerdictFigure]:
         ]
     return [
         VerdictFigure(
-            "Tries that succeed",
+            "Tries that find a winning team",
             lambda one: f"{one.successes} of {one.runs}",
             "Learning is tried from scratch so many times. "
             "Where games differ, a try succeeds by winning 20 new games in a row.",
         ),
         VerdictFigure(
             "Turns to pen" if level.pen else "Turns to catch",
-            lambda one: "–" if one.turns is None else f"{one.turns:.0f}",
-            "On average, for the first team of each try that succeeds. More learning shortens it.",
+            partial(_turns, scenario),
+            "On average, for the team that each try ends with. More learning shortens it.",
         ),
         VerdictFigure(
             "Games played before the first win",

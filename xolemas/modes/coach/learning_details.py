@@ -72,7 +72,7 @@ class LearningDetails(QWidget):
         self.tabs = QTabWidget()
         self.tabs.tabBar().setAccessibleName("About learning")
         self.tabs.addTab(self.verdict, "Verdict")
-        self.tabs.addTab(self.report, "Portraits")
+        self.tabs.addTab(self.report, "What each does")
         self.tabs.addTab(self.settings, "Settings")
         self.tabs.addTab(self.log, "Log")
         controls = (

@@ -30,7 +30,7 @@ from xolemas_core.model.room_to_learn import rules_decide_everything
 if TYPE_CHECKING:
     from xolemas.modes.coach.fitness_plot import FitnessPlot
 
-_STANDING_WIDTH = 400
+_STANDING_WIDTH = 440
 _LINES_HEIGHT = 36
 
 
@@ -131,8 +131,7 @@ class LearningPanel(Panel):
         warning = self._warning()
         is_paused = snapshot and run.phase is RunPhase.PAUSED
         one_game = one_game_ending(snapshot) if snapshot and is_paused and not warning else ""
-        news = self._edit_sentence() or next_step(run, self._replays.shows_breakthrough)
-        self.banner.setText(warning or one_game or news)
+        self.banner.setText(warning or one_game or self._news())
         self.banner.set_colour(colours.prey if warning else colours.text)
         self._accept.setVisible(self._actions["suggestion"].isEnabled())
         self.train.setVisible(bool(one_game))
@@ -151,10 +150,21 @@ class LearningPanel(Panel):
     def _warning(self) -> str:
         """That a team is stuck comes first, unless there is only its rules to blame."""
         scenario, stall = self._document.scenario, self._stall_detector
-        remark = little_to_learn(scenario, self._run.snapshot)
-        if remark and not stall.suggestion and rules_decide_everything(scenario):
-            return remark
-        return stall.text or remark
+        if not stall.suggestion and rules_decide_everything(scenario):
+            return little_to_learn(scenario, self._run.snapshot) or stall.text
+        return stall.text
+
+    def _news(self) -> str:
+        """While learning runs, a breakthrough since the last edit matters more than that edit."""
+        run, snapshot = self._run, self._run.snapshot
+        step = next_step(run, self._replays.shows_breakthrough)
+        if snapshot and snapshot.breakthroughs and run.phase is RunPhase.RUNNING:
+            is_since = snapshot.breakthroughs[-1].generation > max(snapshot.marks, default=0)
+            return step if is_since else self._edit_sentence() or step
+        little = little_to_learn(self._document.scenario, snapshot)
+        if run.phase is RunPhase.RUNNING:
+            return little or self._edit_sentence() or step
+        return self._edit_sentence() or little or step
 
     def _edit_sentence(self) -> str:
         """A verdict learns from scratch, so it cannot judge an edit of what has been learned."""

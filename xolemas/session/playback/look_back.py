@@ -6,7 +6,7 @@ _LEVELLED_GENERATIONS = 20
 
 
 class LookBack:
-    """It is due once when learning levels off after a breakthrough, and once when it ends."""
+    """It is due once when learning levels off, and once when it ends."""
 
     def __init__(self) -> None:
         self._taken: tuple[int, int] | None = None
@@ -18,7 +18,7 @@ class LookBack:
             moment, is_due = (last, snapshot.generation), snapshot.team_report is not None
         else:
             has_levelled = snapshot.generation >= last + _LEVELLED_GENERATIONS
-            moment, is_due = (last, 0), bool(last) and has_levelled and not snapshot.halt
+            moment, is_due = (last, 0), has_levelled and not snapshot.halt
         if not (is_due and snapshot.first_try) or moment == self._taken:
             return False
         self._taken = moment

@@ -105,7 +105,7 @@ def _beginning(replay: Replay) -> str:
     if len(doing) == 1 < len(hunters):
         return f"the hunters start by {next(iter(doing))}"
     return "; ".join(
-        f"{listed(names[:_MOST_FOLLOWED])} {'is' if len(names) == 1 else 'are'} {words}"
+        f"{listed(names[:_MOST_FOLLOWED])} start{'s' * (len(names) == 1)} by {words}"
         for words, names in doing.items()
     )
 
@@ -165,7 +165,7 @@ def _changes_of_mind(replay: Replay) -> Iterator[Line]:
         for words, group in groupby(turns, partial(_doing, replay, agent)):
             first, *rest = group
             if words and words != earlier and len(rest) >= _CALM_TURNS:
-                yield Line(first, Weight.TACTIC, f"{who} is {words}")
+                yield Line(first, Weight.TACTIC, f"{who} switches to {words}")
                 earlier = words
         for turn in turns:
             if (become := game.orders[agent.name, turn].become) and become != mood:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from xolemas_core.model.opponent_wording import habit_words
 from xolemas_core.model.stakes import leading_prey
 from xolemas_core.model.study_results import Walk, sap_title
 
+COACHING_TITLE = "Coaching alone, nothing learned"
 BURST_TURNS = 6
 """How long a capture takes to fade."""
 
@@ -54,6 +56,15 @@ class Replay:
             return self.title
         brains = (self.game.brains.get(one.name, one.brains[0]) for one in prey)
         return f"{self.title} · {habit_words(*brains)}"
+
+    @cached_property
+    def has_visible_crowd(self) -> bool:
+        """Whether any of the crowd leaves the ways of this game, and so can be seen at all."""
+        return any(
+            name in board and board[name][:2] != tuple(pose[:2])
+            for name, poses in self.crowd
+            for board, pose in zip(self.game.trace, poses.tolist(), strict=False)
+        )
 
     def marks(self, name: str) -> TimelineMarks:
         """Return the timeline's marks, with the coached moves of one agent or of any."""

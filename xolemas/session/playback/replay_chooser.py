@@ -11,7 +11,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.tasks import first_and_now_task, play_task
 from xolemas.session.playback.look_back import LookBack
 from xolemas.session.playback.playhead import Playhead
-from xolemas.session.playback.replay import Replay
+from xolemas.session.playback.replay import COACHING_TITLE, Replay
 from xolemas.session.training.learning_speed import REST_SECONDS, LearningSpeed
 from xolemas.session.training.snapshot import (
     Breakthrough,
@@ -129,7 +129,7 @@ class ReplayChooser(QObject):
             )
         else:
             self.play(
-                ReplayRequest(document.scenario.coaching.team, "Coaching alone"),
+                ReplayRequest(document.scenario.coaching.team, COACHING_TITLE),
                 ReplaySource.COACHING,
             )
 

@@ -20,7 +20,7 @@ _LEAST_TURNS = 0.05
 """As a share of the turns before."""
 _LEAST_SPEED_UP = 2
 _NEARLY_ALWAYS = 0.95
-_LEARNED = "after learning, "
+_LEARNED = "in a quick test of learning, "
 """The team on show has not learned from the edit yet, and may do quite differently."""
 
 

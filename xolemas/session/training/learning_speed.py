@@ -16,7 +16,7 @@ REST_SECONDS = 1.4
 class LearningSpeed(Enum):
     """A speed of learning: its name on screen, and the least seconds that a generation takes."""
 
-    SHOW = "Wait for each breakthrough", 0.3
+    SHOW = "Slow enough to watch", 0.3
     GAME_PER_IMPROVEMENT = "A game per improvement", 0.1
     SLOW = "1 generation a second", 1.0
     WATCHING = "2 generations a second", 0.5

@@ -6,7 +6,11 @@ from xolemas_core.model import Scenario
 from xolemas_core.model.room_to_learn import rules_decide_everything
 from xolemas_core.model.team_report import NO_GAIN
 
-_REMEDY = "To give learning {} choice, drop a second tactic on a rule."
+_NOTHING = (
+    "The rules decide every move, so there is nothing to learn. "
+    "To give learning a choice, add another tactic to a rule."
+)
+_LITTLE = "The team was about this good from the start: its rules leave little to learn."
 _PATIENCE, _RECENT = 15, 10
 """In generations, and in points of the curve."""
 
@@ -16,15 +20,15 @@ def little_to_learn(scenario: Scenario, snapshot: RunSnapshot | None) -> str:
     if not (snapshot and scenario.coaching.rules) or snapshot.comparison:
         return ""
     if rules_decide_everything(scenario):
-        return f"The rules decide every move, so there is nothing to learn. {_REMEDY.format('a')}"
+        return _NOTHING
     if not snapshot.generation or snapshot.scenario.coaching.rules != scenario.coaching.rules:
         return ""
+    if snapshot.breakthroughs:
+        return ""
     if snapshot.team_report:
-        finding = NO_GAIN * (snapshot.team_report.has_gained is False)
-    else:
-        curve = snapshot.curve[snapshot.curve[:, 0] > max(snapshot.marks, default=0)]
-        finding = "No clear gain so far: the rules may leave little to learn." * is_flat(curve)
-    return finding and f"{finding} {_REMEDY.format('more')}"
+        return NO_GAIN * (snapshot.team_report.has_gained is False)
+    curve = snapshot.curve[snapshot.curve[:, 0] > max(snapshot.marks, default=0)]
+    return _LITTLE * is_flat(curve)
 
 
 def is_flat(curve: Array) -> bool:

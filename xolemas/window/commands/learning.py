@@ -16,7 +16,7 @@ LEARNING = Menu(
         MenuCommand(
             "details",
             "&Details of learning",
-            hint="Show the curve, the tables, the portraits and the settings of learning",
+            hint="Show the curve, the tables, the characters and the settings of learning",
             is_on=False,
             short="Details",
             is_kept=True,

@@ -35,10 +35,10 @@ REPLAY = Menu(
         LINE,
         MenuCommand(
             "newest",
-            "Show the &newer best",
+            "Show the &newest team",
             "N",
-            hint="Learning has found a newer best team",
-            short="Newer best",
+            hint="Learning has found a better team since this game",
+            short="Show newest team",
         ),
         MenuCommand(
             "first_try",
