@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-_PAGE = (Path(__file__).parents[1] / "docs" / "sweeps.md").read_text(encoding="utf-8")
+_PAGE = (Path(__file__).parents[1] / "docs" / "reference" / "sweeps.md").read_text(encoding="utf-8")
 LOCAL_EXAMPLE, CLUSTER_EXAMPLE = (
     line.split() for line in re.findall(r"^xolemas (.*)", _PAGE, re.M)
 )

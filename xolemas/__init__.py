@@ -1,6 +1,6 @@
 """XOLEMAS: coach cooperative characters instead of programming them.
 
-These are the public names; see docs/api.md.
+These are the public names; see docs/reference/api.md.
 """
 
 from xolemas_core.api import (

@@ -1,4 +1,4 @@
-"""Measures the figures of docs/exports.md. Run it on an idle machine, after `.ci/run`:
+"""Measures the export figures of docs/benchmarks.md. Run it on an idle machine, after `.ci/run`:
 
 .venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map] [thinking]
 """

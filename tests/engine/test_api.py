@@ -13,7 +13,7 @@ from pettingzoo import ParallelEnv
 import xolemas as api
 from xolemas import InputError, Learner, evaluate, load_scenario, load_team, parallel_env, play
 
-PAGE = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "reference" / "api.md").read_text(encoding="utf-8")
 FLUSH = load_scenario("flush-it-out")
 
 
