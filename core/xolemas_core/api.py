@@ -1,4 +1,4 @@
-"""The public names, as docs/reference/api.md lists them. They wrap the model, which stays free to change.
+"""The public names of docs/reference/api.md. They wrap the model, which stays free to change.
 
 numba is imported by the first call that needs it.
 """

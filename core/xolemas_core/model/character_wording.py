@@ -28,6 +28,8 @@ _SENSES = {
 }
 _TACTICS = {
     Tactic.CHASE: "Take the shortest path to the prey, or search if it has lost it.",
+    Tactic.CHASE: "Take the shortest way to the prey, or search if it does not know where that is.",
+    Tactic.HOLD: "Stay a few steps from the prey, neither nearer nor further.",
     Tactic.PATROL: "Walk the patrol from point to point, again and again.",
     Tactic.CIRCLE: "Take a place on a ring around the prey.",
     Tactic.FOLLOW: "Stay within some steps of another character, and out of its way.",

@@ -11,10 +11,14 @@ from xolemas_core.model.score import Score
 from xolemas_core.model.stakes import goal_seekers, leading_prey
 from xolemas_core.model.wording import counted, listed, percent
 
+_ADJECTIVES = frozenset(["left", "right", "red", "blue", "green", "yellow", "pink", "orange"])
+"""Names that take no article."""
+
 
 def called(name: str) -> str:
     """Return a name as a sentence has it: "the thief", but "Ada"."""
-    return f"the {name}" if len(name) > 2 and name.isalpha() and name.islower() else name
+    is_noun = len(name) > 2 and name.isalpha() and name.islower() and name not in _ADJECTIVES
+    return f"the {name}" if is_noun else name
 
 
 def prey_words(level: Level) -> str:

@@ -18,7 +18,7 @@ class GoalStrip(QWidget):
     def __init__(self, theme: Theme) -> None:
         super().__init__()
         self._theme = theme
-        self.goal, self.signals = ShortLabel(style="title"), label(style="banner")
+        self.goal, self.signals = ShortLabel(style="heading"), label(style="banner")
         self.left, self.time = label(style="title"), ShortLabel(style="figure")
         self.time.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.time.setAccessibleName("Time left")
