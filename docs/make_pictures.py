@@ -27,7 +27,7 @@ JOBS = {
         levels.put_it_in_my_game,
         playing.make_it_easier,
         playing.teach_by_playing,
-        playing.close_a_loophole,
+        playing.fix_a_loophole,
         animation.animation,
     )
 }

@@ -52,7 +52,7 @@ def _learn(app: Reader, film: Film) -> None:
 def _play(app: Reader, film: Film) -> None:
     app.run.stop()
     app.window.document.mark_saved(None)
-    film.push("Start")
+    film.push("Home")
     film.push("Museum heist")
     session, thief = app.play_session, Creature(app.state.scenario, "thief", 1)
 

@@ -40,16 +40,16 @@ def teach_by_playing(app: Reader) -> None:
     app.push("Learn against it")
 
 
-def close_a_loophole(app: Reader) -> None:
+def fix_a_loophole(app: Reader) -> None:
     app.open_example("Four ghosts")
     app.learn_a_while()
     app.push("Study")
     search = app.window.study.loopholes.search
     app.wait(lambda: search.is_fresh and search.rows)
     app.picture("loopholes")
-    for words in ("Watch", "Try", "Leave it", "Close them all"):
+    for words in ("Watch", "Try", "Allow it", "Fix them all"):
         app.find(words)
-    app.push("Close this one")
+    app.push("Fix this one")
     assert app.state.scenario.coaching.drills
     assert app.run.is_active
     app.turn_to("Weak spots")

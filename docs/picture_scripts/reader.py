@@ -24,7 +24,7 @@ def words_on(button: QAbstractButton) -> tuple[str, str]:
 
 
 class Reader(Driver):
-    """Works a new window from its start screen, and takes pictures of it."""
+    """Works a new window from its Home screen, and takes pictures of it."""
 
     def __init__(self) -> None:
         window = MainWindow(seed=1)
@@ -70,7 +70,7 @@ class Reader(Driver):
         action.trigger()
 
     def open_example(self, name: str, is_further: bool = False) -> None:
-        """Open a shipped scenario from the start screen, and wait for its first game."""
+        """Open a shipped scenario from the Home screen, and wait for its first game."""
         if is_further:
             self.push("More examples")
         self.push(name)
