@@ -36,7 +36,7 @@ def teach_by_playing(app: Reader) -> None:
     app.push("Let them practise against you (L)")
     app.wait(lambda: app.window.play.series.news)
     app.push("Play again (N)")
-    app.turn_to("Double")
+    app.turn_to("Copy me")
     app.push("Learn against it")
 
 

@@ -192,7 +192,7 @@ def test_learned_saps_that_cancel_coached_ones_are_named():
     assert team_report.coaching.lines() == [
         "Coaching followed: 0% (0 of 2 hints, in 1 game).",
         "hunter: hint 1 is cancelled: learned card 2 overrules it (once).",
-        "hunter: hint 2 never decides: its situation does not come up, or another card is nearer.",
+        "hunter: hint 2 never decides: its situation does not come up, or another fits it better.",
     ]
 
 

@@ -112,7 +112,7 @@ def test_what_an_agent_knows_and_signals_is_part_of_its_card(open_window):
     form = app.window.coach.situation.hint_editor
     app.click(app.card(1))
     app.click(app.at(form.heard.buttons["east"]))
-    app.choose(form.contact, "remembering this")
+    app.choose(form.contact, "with this only remembered")
     assert app.coaching[0].awareness[:2] == (Contact.REMEMBERED, {"east"})
     app.open_cards_of("west cam")
     app.click(app.card(1))

@@ -18,7 +18,7 @@ WAY = "Up", "Up", "Up", "Right", "Right", "Right", "Right", "Right", "Right"
 def app(open_text):
     app = open_text(YARD)
     app.play_turn_by_turn("hunter")
-    app.tab(app.window.play.tabs.tabBar(), "Double")
+    app.tab(app.window.play.tabs.tabBar(), "Copy me")
     app.window.play.board.setFocus()
     return app
 

@@ -24,7 +24,7 @@ def test_a_double_practises_is_mapped_and_is_put_to_a_blind_test(app):
         app.play_as(sloppy)
         app.press("N")
     app.ready()
-    app.tab(mode.tabs.tabBar(), "Double")
+    app.tab(mode.tabs.tabBar(), "Copy me")
     app.tab(mode.double_tabs.tabBar(), "Practise")
     app.type_into(mode.practice.count, 100)
     app.click(app.button("reinforce"))

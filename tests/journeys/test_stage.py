@@ -160,3 +160,18 @@ def test_a_hint_with_signals_reads_from_what_is_known_to_what_is_done(open_windo
     assert sorted(fields, key=lambda field: (field.geometry().bottom() // 28, field.x())) == fields
     card = app.window.coach.playbook.cards.cards.cards[0]
     assert card.right.startswith("Wait and signal “west” in moments like this: thief ")
+
+
+def test_the_details_take_their_room_from_the_stage_and_leave_the_window_as_it_is(open_window):
+    app = open_window("night-guards")
+    app.click(app.card(1))
+    app.click(app.at(app.window.coach.learning.details))
+    app.press("Esc")
+    app.at(app.board)
+    assert app.window.size().toTuple() == (1280, 720)
+
+
+def test_a_route_for_a_character_with_rules_says_that_those_come_first(open_window):
+    app = open_window("four-ghosts")
+    app.route("Rush", (9, 1))
+    assert "its rules come first" in app.board.flashed

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
 from xolemas.board.camera import extent
@@ -41,12 +41,13 @@ class LiveBoard(BoardView):
     def __init__(self, theme: Theme, scene: Scene) -> None:
         super().__init__(theme, scene)
         self.is_moving = False
-        self.offers_handles = True
+        self.is_paused = False
+        """By the viewer, and not only between two games."""
         self._grab: Grab | None = None
         self._is_dragging = False
 
     def _handles(self) -> list[PieceHandle]:
-        is_wanted = self.offers_handles and self.underMouse() and not self.is_moving
+        is_wanted = self.is_paused and not self.is_compact
         return placed_handles(self.scene, self.camera, None) if is_wanted else []
 
     def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
@@ -96,18 +97,12 @@ class LiveBoard(BoardView):
         else:
             super().mouseReleaseEvent(event)
 
-    def enterEvent(self, event: QEnterEvent) -> None:
-        self.update()
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self.update()
-
     def handle_boxes(self) -> list[QRectF]:
         """Return the boxes of the handles, which names must keep clear of."""
         return [handle_box(handle.centre) for handle in self._handles()]
 
     def paint_tools(self, painter: QPainter) -> None:
-        """Paint the handles from which actions are drawn, while the game stands still."""
+        """Paint the handles from which actions are drawn, while the game is paused."""
         for _, step, centre in self._handles():
             paint_handle(painter, step, centre, self.theme.colours)
 

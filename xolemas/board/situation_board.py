@@ -39,6 +39,7 @@ from xolemas.session.rule_scenes import DistanceRing, distance_rings
 from xolemas.session.scene import Fog, Piece, PieceStyle, Scene
 from xolemas.theme import Theme
 from xolemas_core.model import Action, Brain, Cell, DrawnPlay, Order, Pose, Route, Rule
+from xolemas_core.model.objective_wording import prey_words
 from xolemas_core.model.wording import counted, listed
 
 _ROUTE_KEYS: dict[int, Action] = {
@@ -232,9 +233,13 @@ class SituationBoard(BoardView):
             return self._key
         if self.draws_routes:
             return "Drag from a hunter to draw its route."
-        has_tactics = state.scenario.agent(state.agent).tactics
-        aim = "onto the prey to choose a tactic" if has_tactics else "the way it should go"
-        return f"Set up a situation, then drag a hunter's green handle {aim}."
+        name, prey = state.agent, prey_words(state.scenario.level)
+        if state.scenario.agent(name).is_tactical:
+            return (
+                f"To make a rule, drag {prey} as near to {name} as it should be when the rule "
+                f"applies. Then drag {name}'s green handle onto a tactic."
+            )
+        return "Set up a situation, then drag a hunter's green handle the way it should go."
 
     def _solid(self) -> list[Piece]:
         return [piece for piece in self.scene.pieces if piece.look is not PieceStyle.GHOST]

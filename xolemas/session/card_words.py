@@ -6,17 +6,6 @@ from xolemas.session.captions import order_phrase
 from xolemas_core.model import Contact, DrawnPlay, Sap, Scenario
 from xolemas_core.model.wording import counted, listed
 
-_BEARINGS = (
-    "east",
-    "south-east",
-    "south",
-    "south-west",
-    "west",
-    "north-west",
-    "north",
-    "north-east",
-)
-
 
 def sap_sentence(scenario: Scenario, sap: Sap) -> str:
     """Return a SAP in words: its action, then where the nearest of the other side is."""
@@ -39,9 +28,10 @@ def _whereabouts(scenario: Scenario, sap: Sap) -> list[str]:
     if not offsets:
         return []
     name, (dx, dy) = min(offsets.items(), key=lambda pair: math.hypot(*pair[1]))
-    bearing = _BEARINGS[round(math.atan2(dy, dx) / math.tau * 8) % 8]
-    seen = "" if sap.awareness.contact is Contact.SEEN else " last seen"
-    return [f"{name}{seen} {counted(max(abs(dx), abs(dy)), 'cell')} {bearing}"]
+    across = f"{abs(dx)} {'east' if dx > 0 else 'west'}" * bool(dx)
+    down = f"{abs(dy)} {'south' if dy > 0 else 'north'}" * bool(dy)
+    seen = "last seen" * (sap.awareness.contact is not Contact.SEEN)
+    return [" ".join(filter(None, [name, seen, ", ".join(filter(None, [across, down]))]))]
 
 
 def route_sentence(play: DrawnPlay) -> str:

@@ -42,9 +42,9 @@ def prey_with(*brains: Brain) -> str:
 
 
 def habit_words(*brains: Brain) -> str:
-    """Return what the prey of one game do, for a narrow space: "prey flees"."""
+    """Return what the prey of one game do, for a narrow space: "this time the prey flees"."""
     first, *others = dict.fromkeys(_HABITS[brain] for brain in brains)
-    return "mixed prey" if others else f"prey {first}"
+    return "several kinds of prey" if others else f"this time the prey {first}"
 
 
 def own_games_words(level: Level) -> str:

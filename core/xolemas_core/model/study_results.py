@@ -144,7 +144,7 @@ def verdict_figures(scenario: Scenario) -> list[VerdictFigure]:
             "On average, for the team that each try ends with. More learning shortens it.",
         ),
         VerdictFigure(
-            "Games played before the first win",
+            "Games it takes to find one",
             lambda one: "–" if one.games is None else f"{one.games:,}",
             "How many games a typical try played before its first success.",
         ),

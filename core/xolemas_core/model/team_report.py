@@ -64,7 +64,7 @@ class SapReport(NamedTuple):
             return f"is cancelled: {self.cancellations[0]}"
         if not self.uses:
             rule = "a rule comes first, " * self.has_rules
-            return f"never decides: {rule}its situation does not come up, or another card is nearer"
+            return f"never decides: {rule}its situation does not come up, or another fits it better"
         return (
             "decides only in situations that are unlike the one you drew"
             if self.is_bypassed

@@ -49,7 +49,7 @@ def _status(agent: Agent, pose: Pose | None, replay: Replay | None, turn: int) -
     return AgentStatus(
         order_phrase(order._replace(become="")),
         action_phrase(order.action).removeprefix("move "),
-        reason if has_reason else "",
+        reason.replace("learned ", "learned card ") if has_reason else "",
         where,
         haul,
     )

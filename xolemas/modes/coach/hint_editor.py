@@ -17,9 +17,9 @@ from xolemas_core.model.orders import usual_distance
 from xolemas_core.model.sap import MUST_REACH
 
 _CONTACTS = {
-    Contact.SEEN: "seeing this",
-    Contact.REMEMBERED: "remembering this",
-    Contact.UNKNOWN: "knowing of nobody",
+    Contact.SEEN: "with this in sight",
+    Contact.REMEMBERED: "with this only remembered",
+    Contact.UNKNOWN: "with nobody in sight",
 }
 _CONTACT = (
     "What it knows of the other side: "

@@ -126,7 +126,7 @@ class LearningPanel(Panel):
     def _refresh(self) -> None:
         self._enable_commands()
         run, snapshot, colours = self._run, self._run.snapshot, self._theme.colours
-        self.best.setText(standing(snapshot) if snapshot else "Nothing is learned yet")
+        self.best.setText(standing(snapshot) if snapshot else "Learning has not begun")
         self.phase.setText(phase_words(run, self._document.scenario.settings))
         warning = self._warning()
         is_paused = snapshot and run.phase is RunPhase.PAUSED

@@ -92,14 +92,10 @@ class LivePanel(StagePanel):
         self.board.piece_clicked.connect(self._examine)
         self.agent_status.clicked.connect(self._examine)
         self.board.grabbed.connect(lambda: self._examine(""))
-        actions["arrange"].toggled.connect(self._offer_handles)
         view.drawn.connect(self._draw)
         for signal in (replays.changed, self.why.changed):
             signal.connect(self._refresh)
         self._refresh()
-
-    def _offer_handles(self, is_on: bool) -> None:
-        self.board.offers_handles = is_on
 
     def _choose(self, source: ReplaySource, _: bool = False) -> None:
         self.replays.choose(source)
@@ -186,6 +182,7 @@ class LivePanel(StagePanel):
         replays, scenario = self.replays, self._document.scenario
         replay, playhead = replays.replay, replays.playhead
         self.board.is_moving = playhead.is_playing
+        self.board.is_paused = playhead.is_held or not replay
         self.turn.setText(f"turn {playhead.turn} of {playhead.turns}" if replay else "")
         self.agent_status.show_turn(
             replay.scenario if replay else scenario,

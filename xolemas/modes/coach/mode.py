@@ -77,7 +77,7 @@ class CoachMode(QWidget):
         self.stage = stage = Stage(self.live, self.situation, self._side, actions["side_by_side"])
         self.learning = LearningPanel(theme, document, run, replays, self.stall_detector, actions)
         self.setLayout(column(stage, self.learning, grow=stage))
-        self._grab = LiveGrab(document, self.live, self.situation.board, stage)
+        self._grab = LiveGrab(document, self.live, self.situation.board, stage, actions["arrange"])
 
         actions["swap"].triggered.connect(stage.swap)
         for name in _WATCHING:

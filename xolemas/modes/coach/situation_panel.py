@@ -113,10 +113,7 @@ class SituationPanel(StagePanel):
     def _begin_rule(self) -> None:
         self._finish()
         self._actions["arrange"].setChecked(True)
-        self.board.flash(
-            "Set up when the rule applies, then drag the green handle onto the prey.",
-            "coached",
-        )
+        self.board.flash("")
 
     def _make_hint(self) -> None:
         state = self._document.state

@@ -1,8 +1,8 @@
 """Gives the stage to the live game or the situation board, and shows the other small."""
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QAction, QResizeEvent
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QLayout, QWidget
 
 from xolemas.board.view import BoardView
 from xolemas.modes.coach.live_panel import LivePanel
@@ -12,6 +12,8 @@ from xolemas.widgets.basic_widgets import column, row
 _SIDE_SHARE, _SIDE_WIDTHS = 0.2, (284, 400)
 _SMALL_SHARE = 0.25
 _GAP = 8
+_LEAST_SIZE = QSize(760, 340)
+"""Set outright, since the small view follows the height and must not hold it up."""
 
 
 class Stage(QWidget):
@@ -30,7 +32,10 @@ class Stage(QWidget):
         """Whether the live game has the stage or, side by side, was used last."""
         self._large = row(situation, live, spacing=_GAP)
         self._column = column(side, spacing=_GAP, grow=side)
-        self.setLayout(row(self._large, self._column, spacing=_GAP, grow=self._large))
+        layout = row(self._large, self._column, spacing=_GAP, grow=self._large)
+        layout.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
+        self.setLayout(layout)
+        self.setMinimumSize(_LEAST_SIZE)
         for panel in (live, situation):
             panel.cover.clicked.connect(self.swap)
         side_by_side.toggled.connect(self._arrange)

@@ -93,7 +93,7 @@ class PlayMode(QWidget):
             "Difficulty": self.difficulty,
             "Scores": self.rounds,
             "Replays": self.games,
-            "Double": doubles,
+            "Copy me": doubles,
         }
         self.tabs, side = tabs("Pages of Play mode", pages), Panel()
         side.fill(column(self.tabs))

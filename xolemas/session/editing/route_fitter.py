@@ -26,15 +26,19 @@ _IN_PART = (
 _KEPT = "“{}” is kept. It takes effect as soon as setting up is done."
 
 
-def _tactics(saps: tuple[Sap, ...]) -> str:
-    phrases = dict.fromkeys(
-        order_phrase(sap.order) for sap in saps if isinstance(sap.action, Tactic)
-    )
-    return (
-        f": {', '.join(phrases)}. They hold wherever the prey is, and each hunter finds its own way"
-        if phrases
-        else ""
-    )
+def _result(scenario: Scenario, play: DrawnPlay, saps: tuple[Sap, ...]) -> str:
+    """Say what has become of a route. One that is read as tactics is not walked step for step."""
+    tactical = [sap for sap in saps if isinstance(sap.action, Tactic)]
+    if not tactical:
+        return f"“{play.name}” is kept as {counted(len(saps), 'hint')}."
+    name = tactical[0].agent
+    aims = ", ".join(dict.fromkeys(order_phrase(sap.order) for sap in tactical))
+    if scenario.rules_for(name):
+        return (
+            f"{name} reads this route as “{aims}”, but its rules come first. "
+            "To make it obey, pick Move and drag its green handle onto a tactic."
+        )
+    return f"{name} reads this route as “{aims}”. It keeps that aim, but picks its own steps."
 
 
 def _shadowed(scenario: Scenario, play: DrawnPlay) -> list[str]:
@@ -155,7 +159,7 @@ class RouteFitter(QObject):
                 )
             else:
                 self.remarked.emit(
-                    f"“{play.name}” is made of {counted(len(saps), 'hint')}{_tactics(saps)}",
+                    _result(self._document.scenario, play, saps),
                     "coached",
                 )
         self._go_on()

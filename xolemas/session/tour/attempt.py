@@ -106,7 +106,7 @@ class Attempt:
             case Progress.TO_LEARN:
                 return "Your rule works. Now press Learn, to see whether they can do better."
             case Progress.LEARNING if self.has_first_try_failed:
-                return "Their first try fails. Keep watching: they are trying other ways."
+                return "Their first try failed, so they are trying other ways. Keep watching."
             case Progress.LEARNING:
                 return "They are trying things out. Watch the best team so far."
             case Progress.FAILED:

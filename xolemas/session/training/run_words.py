@@ -5,6 +5,7 @@ from xolemas.session.training.snapshot import PauseReason, RunSnapshot
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas_core.model import RecoachingPolicy, Settings
 from xolemas_core.model.objective_wording import opening, prey_words, winner_words
+from xolemas_core.model.opponent_wording import ONE_GAME
 from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.wording import counted
 from xolemas_core.study.progress_wording import catch_verb, in_a_hundred
@@ -62,7 +63,8 @@ def phase_words(run: TrainingRun, settings: Settings) -> str:
     doing = {RunPhase.RUNNING: "Learning", RunPhase.STOPPED: "Stopped"}.get(run.phase, paused)
     if not snapshot.generation:
         return doing
-    return f"{doing} · {opponent_words(snapshot)}"
+    whom = opponent_words(snapshot)
+    return f"{doing} · {'always from the same start' if whom == ONE_GAME else whom}"
 
 
 def next_step(run: TrainingRun, is_breakthrough_on_show: bool) -> str:

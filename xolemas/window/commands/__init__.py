@@ -25,7 +25,7 @@ MENUS = {
     "&Coach": COACH,
     "&Level": LEVEL,
     "&Play": PLAY,
-    "&Double": DOUBLE,
+    "&Copy me": DOUBLE,
     "&Study": STUDY,
     "Lear&ning": LEARNING,
     "&Replay": REPLAY,

@@ -11,7 +11,7 @@ from xolemas.window.mode_stack import ModeStack
 from xolemas.window.start.screen import StartScreen
 from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
 
-WATCHED_EXAMPLE = "drive-and-ambush"
+WATCHED_EXAMPLE = "two-dogs"
 """Its hunters fail at first, and improve within a few seconds of learning."""
 _STAYING = {
     *("gallery", "new", "open", "import_level", "recover", "tour"),

@@ -10,7 +10,7 @@ from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, clear, column, label, row
 from xolemas.window.preferences import Preferences
 from xolemas.window.start.examples import Examples
-from xolemas.window.start.tiles import FileTile, WayInTile
+from xolemas.window.start.tiles import EXAMPLE, FileTile, WayInTile
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
 
 _MOST_FILES = 4
@@ -108,7 +108,7 @@ class StartScreen(QWidget):
         found = [path for path in paths if path and os.path.isfile(path)]  # noqa: PTH113 (it never raises)
         shipped = shipped_scenarios().values()
         self.files = [
-            FileTile(path, "Example" if path in shipped else str(path.parent))
+            FileTile(path, EXAMPLE if path in shipped else str(path.parent))
             for path in found[:_MOST_FILES]
         ]
         previous: QWidget = self.open

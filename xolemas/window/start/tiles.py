@@ -63,13 +63,18 @@ class WayInTile(Tile):
         self._picture.setPixmap(self._theme.icon(self._icon).pixmap(28))
 
 
+EXAMPLE = "Example"
+"""What stands for the folder of a shipped scenario."""
+
+
 class FileTile(Tile):
     """A file that was open lately."""
 
     def __init__(self, path: Path, place: str) -> None:
         super().__init__("row", path.stem)
         self.path = path
-        words = ShortLabel(path.stem, "heading"), ShortLabel(place, "small")
+        name = path.stem.replace("-", " ").capitalize() if place == EXAMPLE else path.stem
+        words = ShortLabel(name, "heading"), ShortLabel(place, "small")
         for one in words:
             one.setToolTip(tip(str(path)))
         self.fill(column(*words, spacing=0), 10, 5)
