@@ -25,6 +25,7 @@ from xolemas.board.scene_painting import paint_figures
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.pan import PanTool
 from xolemas.board.viewport import Viewport, whole_level
+from xolemas.session.jobs.frame_priority import frame_gate
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Theme
 from xolemas_core.model import Cell
@@ -77,6 +78,7 @@ class BoardView(QWidget):
         self.setMinimumSize(180, 180)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
 
     @property
     def camera(self) -> Camera:
@@ -107,6 +109,8 @@ class BoardView(QWidget):
     def show_scene(self, scene: Scene, note: str = "") -> None:
         """Show a scene, with a note for the line below the board."""
         self.scene = scene
+        if self.isVisible():
+            frame_gate.shut()
         self.update()
         if note != self.note:
             self.note = note
@@ -244,6 +248,7 @@ class BoardView(QWidget):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self.gesture:
+            frame_gate.shut()
             self.gesture.move(event.position())
             self.update()
         self._advise(event.position())

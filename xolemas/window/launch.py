@@ -5,24 +5,38 @@ import logging
 import signal
 import sys
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from xolemas.window.main_window import MainWindow
+if TYPE_CHECKING:
+    from xolemas.window.main_window import MainWindow
 
 _PREFERRED_SIZE = QSize(1500, 900)
 _FIRST_PAINT_MILLISECONDS = 150
 """The engine waits for so long, since loading it would slow the window's first frames."""
 
 
-def open_main_window(app: QApplication, file: str | None, seed: int | None) -> MainWindow:
+def _build_window(seed: int | None) -> "MainWindow":
+    """Import and build it with the garbage collector off, since nearly all that is made stays."""
+    gc.disable()
+    try:
+        from xolemas.window.main_window import MainWindow
+
+        return MainWindow(seed, holds_engine=True)
+    finally:
+        gc.freeze()
+        gc.enable()
+
+
+def open_main_window(app: QApplication, file: str | None, seed: int | None) -> "MainWindow":
     """Show the window on a file or else on the start screen, and offer recovery."""
     # The window waits for the GIL at every event, and for a full collection over all that numba has
     # made.
     sys.setswitchinterval(0.001)
     app.setApplicationName("XOLEMAS")
-    window = MainWindow(seed, holds_engine=True)
+    window = _build_window(seed)
     window.engine.became_ready.connect(gc.freeze)
     if file:
         window.files.open(file)
@@ -39,7 +53,7 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> M
 
 
 def report_fault(
-    window: MainWindow, _: type[BaseException], error: BaseException, __: object
+    window: "MainWindow", _: type[BaseException], error: BaseException, __: object
 ) -> None:
     """Log an error on the window's own thread, and show it in a notice."""
     logging.getLogger("xolemas").error("A command failed", exc_info=error)

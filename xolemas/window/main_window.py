@@ -1,5 +1,6 @@
 """The main window: it makes the document, the jobs and the modes, and joins them."""
 
+from PySide6.QtCore import QEvent
 from PySide6.QtGui import QCloseEvent, QIcon
 from PySide6.QtWidgets import QMainWindow, QWidget
 
@@ -9,6 +10,7 @@ from xolemas.modes.level import LevelMode
 from xolemas.modes.play import PlayMode
 from xolemas.modes.study import StudyMode
 from xolemas.session.document import Document
+from xolemas.session.jobs.frame_priority import frame_gate
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.team_selection import TeamSelection
 from xolemas.session.training.training_run import TrainingRun
@@ -250,6 +252,13 @@ class MainWindow(QMainWindow):
         ):
             self.commands[name].setEnabled(is_possible)
             self.commands[name].setText(f"&{name.title()} {step.replace('&', '&&')}".strip())
+
+    def event(self, event: QEvent) -> bool:
+        is_frame = event.type() is QEvent.Type.UpdateRequest
+        is_handled = super().event(event)
+        if is_frame:
+            frame_gate.open()
+        return is_handled
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():

@@ -3,7 +3,6 @@
 import shlex
 import subprocess
 import sys
-from importlib.metadata import requires
 
 
 def install_command(extra: str) -> str:
@@ -12,6 +11,8 @@ def install_command(extra: str) -> str:
     It names this very Python, and only the extra's own packages, so it works however XOLEMAS was
     installed.
     """
+    from importlib.metadata import requires
+
     listed = (line.partition(";") for line in requires("xolemas") or ())
     packages = [package.strip() for package, _, condition in listed if extra in condition]
     words = [sys.executable, "-m", "pip", "install", *packages]

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from xolemas.session.jobs.compile_progress import KERNELS, compiled_kernels
+from xolemas.session.jobs.frame_priority import lower_thread_priority
 from xolemas_core.game.interruption import StoppedError, stop_when
 from xolemas_core.model import InputError
 from xolemas_core.study.kernel_compilation import KernelCompilation
@@ -42,6 +43,10 @@ class JobQueue(Enum):
     STUDY = auto()
     LOOPHOLES = auto()
     BATCH = auto()
+
+
+_UNASKED = JobQueue.REVIEW, JobQueue.VERDICT, JobQueue.HINT
+"""The jobs that begin by themselves, while the user draws or watches."""
 
 
 class _Job(NamedTuple):
@@ -168,6 +173,8 @@ class JobRunner(QObject):
             self.became_ready.emit()
 
     def _work(self, queue: JobQueue) -> None:
+        if queue in _UNASKED:
+            lower_thread_priority()
         if queue is JobQueue.QUICK:
             self.compilation.wait()
         else:

@@ -5,6 +5,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
+from xolemas.session.jobs.frame_priority import frame_gate
 from xolemas.session.jobs.heartbeat import giving_way
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner, explain
 from xolemas_core.game.batch_runner import BatchRunner
@@ -32,7 +33,7 @@ class LatestJob(QObject):
 
         def work() -> tuple[Any, str]:
             try:
-                with giving_way():
+                with giving_way(), frame_gate.between_frames():
                     return task(BatchRunner(self._threads)), ""
             except StoppedError:
                 raise
