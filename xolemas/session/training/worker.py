@@ -7,6 +7,7 @@ from contextlib import suppress
 from queue import Empty, SimpleQueue
 from typing import TYPE_CHECKING
 
+from xolemas.session.jobs.frame_priority import lower_thread_priority
 from xolemas.session.jobs.heartbeat import giving_way
 from xolemas.session.jobs.job_runner import explain
 from xolemas.session.training.learning_speed import (
@@ -78,6 +79,7 @@ class TrainingWorker:
     def _work(self, plan: RunPlan) -> None:
         from xolemas.session.training.training_session import TrainingSession
 
+        lower_thread_priority()
         try:
             with suppress(StoppedError), stop_when(lambda: self._is_closed), giving_way():
                 self._conduct(TrainingSession(plan, BatchRunner(all_cores())))
