@@ -99,7 +99,7 @@ def make_guards(app: Reader) -> None:
     app.push("Move")
     app.drag(app.piece("thief"), app.cell(8, 9))
     app.drop("guard 1", Tactic.CHASE)
-    app.pick("+ signal or mood", "signal “thief!”")
+    app.pick("+ call teammates or change mood", "signal “thief!”")
     assert "When it sees the thief: chase and signal “thief!”" in app.sentences, app.sentences
     app.sentence_on_edit()
     app.picture("guard-rules")

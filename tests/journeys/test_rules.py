@@ -169,8 +169,8 @@ def test_a_rule_becomes_a_hint_with_a_mood_and_a_rule_again(maze):
     app, fields = maze, maze.window.coach.situation.hint_editor
     app.drag(app.piece("Wisp"), app.cell(8, 7))
     app.drop("Wisp", Tactic.KEEP_AWAY)
-    app.pick("+ signal or mood", "become afraid")
-    app.pick("+ signal or mood", "signal “help”")
+    app.pick("+ call teammates or change mood", "become afraid")
+    app.pick("+ call teammates or change mood", "signal “help”")
     agent = app.state.scenario.agent("Wisp")
     assert (agent.moods, agent.signals) == (("calm", "afraid"), ("help",))
     app.more("as_hint")
@@ -200,7 +200,7 @@ def test_the_board_stays_still_whatever_is_below_it(open_window):
     for number in (1, 2):
         app.click(app.card(number))
         note()
-    app.pick("+ signal or mood", "signal “help”")
+    app.pick("+ call teammates or change mood", "signal “help”")
     app.pick("+ another tactic", "ambush")
     app.pick("+ another tactic", "circle")
     note()

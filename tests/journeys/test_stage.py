@@ -175,3 +175,22 @@ def test_a_route_for_a_character_with_rules_says_that_those_come_first(open_wind
     app = open_window("four-ghosts")
     app.route("Rush", (9, 1))
     assert "its rules come first" in app.board.flashed
+
+
+def test_going_home_leaves_the_window_as_it_is_with_or_without_recent_files(app, tmp_path):
+    for name in ("", "a", "b", "c", "d"):
+        if name:
+            app.window.preferences.note_file(path := tmp_path / f"{name}.toml")
+            path.touch()
+        app.press("Ctrl+G")
+        app.at(app.window.start_screen)
+        assert app.window.size().toTuple() == (1280, 720)
+        app.press("Ctrl+1")
+
+
+def test_done_shows_the_game_with_the_new_coaching_from_its_start(app):
+    app.click(app.card(1))
+    app.wait(lambda: app.replays.playhead.turn > 5)
+    app.replays.playhead.speed = 0.001
+    app.click(app.button("done"))
+    assert (app.replays.playhead.turn, app.replays.playhead.is_playing) == (0, True)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, QPointF
 from PySide6.QtGui import QAction
 
 from xolemas.board.live_board import Grab
+from xolemas.board.situation_advice import IDLE_HINT
 from xolemas.board.situation_board import SituationBoard
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.modes.coach.live_panel import LivePanel
@@ -43,7 +44,7 @@ class LiveGrab(QObject):
     def _drop(self) -> None:
         has_only_moved = isinstance(self._board.gesture, MovePieceTool)
         self._board.finish()
-        self._board.hinted.emit("Press Done to watch what comes of it.")
+        self._board.hinted.emit(IDLE_HINT)
         if has_only_moved and self._board.flash_tone != "danger":
             self._board.flash(_NEXT_STEP, "coached")
 

@@ -80,6 +80,7 @@ class CoachMode(QWidget):
         self._grab = LiveGrab(document, self.live, self.situation.board, stage, actions["arrange"])
 
         actions["swap"].triggered.connect(stage.swap)
+        actions["done"].triggered.connect(self._rewind_unseen_game)
         for name in _WATCHING:
             actions[name].triggered.connect(self._watch)
         for signal in (run.began, document.team_loaded, self.live.board.held):
@@ -110,6 +111,12 @@ class CoachMode(QWidget):
 
     def _watch(self) -> None:
         self.stage.show_board(self.live.board)
+
+    def _rewind_unseen_game(self) -> None:
+        """A game that has been running small is watched from its start."""
+        if self.live.is_small and self.replays.replay and not self.replays.playhead.is_held:
+            self.replays.playhead.seek(0)
+            self.replays.playhead.play()
 
     def _draw(self) -> None:
         self.stage.show_board(self.situation.board)

@@ -126,7 +126,7 @@ class RuleEditor(QWidget):
             then += [label("or", "muted") if then else label("Do", "strong"), self._chip(part)]
         then += self._adder("+ another tactic", _CHOICE, new_choices(level, rule))
         then += map(self._chip, effect_chips(level, rule))
-        then += self._adder("+ signal or mood", _EFFECT, new_effects(level, rule))
+        then += self._adder("+ call teammates or change mood", _EFFECT, new_effects(level, rule))
         self._when.show_items([*when, *[self._always] * bool(conditions)])
         self._then.show_items(then)
         for widget in self._made:

@@ -6,7 +6,7 @@ from xolemas.session.scene import Piece
 from xolemas_core.model import Facing, Level, Pose
 from xolemas_core.model.study_results import Walk
 
-_MOST_FIGURES = 48
+_MOST_FIGURES = 16
 
 
 def crowd_at(level: Level, walks: Sequence[Walk], time: float) -> list[Piece]:

@@ -129,7 +129,7 @@ def _changes(scenario: Scenario, now: Verdict, before: Verdict) -> Iterator[_Cha
     if differ_clearly(new, old, math.log(_LEAST_SPEED_UP)):
         is_quicker, times = fmean(new) < fmean(old), math.exp(abs(fmean(new) - fmean(old)))
         how = f"{times:.0f} times as quickly" if is_quicker else f"in {times:.0f} times as long"
-        yield _Change(is_quicker, f"the hunters learn to win {how}", is_about_games=False)
+        yield _Change(is_quicker, f"{_LEARNED}the hunters learn to win {how}", is_about_games=False)
 
 
 def _unchanged(scenario: Scenario, now: Verdict) -> str:

@@ -3,13 +3,17 @@
 from xolemas.session.training.run_figures import opponent_words
 from xolemas.session.training.snapshot import PauseReason, RunSnapshot
 from xolemas.session.training.training_run import RunPhase, TrainingRun
-from xolemas_core.model import RecoachingPolicy, Settings
+from xolemas_core.model import PREY_KINDS, RecoachingPolicy, Settings
 from xolemas_core.model.objective_wording import opening, prey_words, winner_words
-from xolemas_core.model.opponent_wording import ONE_GAME
+from xolemas_core.model.opponent_wording import ONE_GAME, prey_with
 from xolemas_core.model.stakes import Stakes
 from xolemas_core.model.wording import counted
 from xolemas_core.study.progress_wording import catch_verb, in_a_hundred
 
+_PLAINER = {
+    ONE_GAME: "always from the same start",
+    f"against {prey_with(*PREY_KINDS)}, from anywhere": "against many styles of play and starts",
+}
 _RESUMING = {
     RecoachingPolicy.REEVALUATE: "Resume goes on from here",
     RecoachingPolicy.KEEP_SHARE: "Resume keeps only the best teams",
@@ -64,7 +68,7 @@ def phase_words(run: TrainingRun, settings: Settings) -> str:
     if not snapshot.generation:
         return doing
     whom = opponent_words(snapshot)
-    return f"{doing} · {'always from the same start' if whom == ONE_GAME else whom}"
+    return f"{doing} · {_PLAINER.get(whom, whom)}"
 
 
 def next_step(run: TrainingRun, is_breakthrough_on_show: bool) -> str:
@@ -80,7 +84,7 @@ def next_step(run: TrainingRun, is_breakthrough_on_show: bool) -> str:
     if run.phase is RunPhase.RUNNING and not snapshot.generation:
         return "Learning tries small changes to this team, and keeps those that do better."
     if is_breakthrough_on_show:
-        return "A breakthrough! Watch what the team does now."
+        return "They have learned something new. Watch what they do now."
     if snapshot.breakthroughs:
         return f"Latest breakthrough: {snapshot.breakthroughs[-1].line}"
     if run.phase is RunPhase.RUNNING:

@@ -12,7 +12,14 @@ LEARNING = Menu(
             short="Learn",
         ),
         MenuCommand("pause", "&Pause", "Ctrl+P; F7", "pause", "Pause learning"),
-        MenuCommand("stop", "&Stop", "Ctrl+.; F8", "stop", "End learning; the best team stays"),
+        MenuCommand(
+            "stop",
+            "&Stop",
+            "Ctrl+.; F8",
+            "stop",
+            "End learning; the best team stays",
+            short="Stop learning",
+        ),
         MenuCommand(
             "details",
             "&Details of learning",

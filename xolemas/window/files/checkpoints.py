@@ -103,7 +103,7 @@ class CheckpointFiles(QObject):
             "Without a file, "
             "it is kept only as this scenario's last learning, until the next one takes its place."
         )
-        choices = {Button.Save: "Save a checkpoint…", Button.Discard: "No file"}
+        choices = {Button.Save: "Save to a file…", Button.Discard: "No file"}
         answer = ask(self._dialogs.window, "Unsaved learning", question, choices)
         return self.save() if answer == Button.Save else answer == Button.Discard
 

@@ -94,9 +94,12 @@ class StartScreen(QWidget):
 
     def refresh(self, can_go_back: bool) -> None:
         """List the recent files, and put the focus on the likeliest next step."""
+        # What goes is hidden before anything is added, or the window would grow to hold both.
+        self._steps.hide()
         self.back.setVisible(can_go_back)
         self.examples.show_featured()
         self._list_files()
+        self._steps.setVisible(not (self.files or can_go_back))
         is_new = not self._preferences.has_seen_tour
         self.tour.setObjectName("invitation" if is_new else "tile")
         self.tour.style().polish(self.tour)
@@ -118,4 +121,3 @@ class StartScreen(QWidget):
             tile.clicked.connect(lambda _=False, path=tile.path: self.file_chosen.emit(path))
             self.setTabOrder(previous, previous := tile)
         self._file_heading.setVisible(bool(self.files))
-        self._steps.setVisible(not self.files)

@@ -121,7 +121,7 @@ class LearnedPage(_SapPage):
     """The playbook's page of the SAPs that an agent has learned."""
 
     title, buttons = "Learned", ("promote", "delete")
-    meaning = "What learning added. In each moment, the card most like it decides."
+    meaning = "What learning added. The card whose picture fits the game best is followed."
 
     @property
     def _team(self) -> Team:
