@@ -44,6 +44,6 @@ def test_a_job_goes_on_if_the_frame_never_comes():
 def test_lowering_a_threads_priority_leaves_the_others_alone():
     before = os.nice(0)
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(lower_thread_priority).result()
+        thread.submit(lower_thread_priority, 1).result()
         assert thread.submit(os.nice, 0).result() >= min(before + 1, 19)
     assert os.nice(0) == before

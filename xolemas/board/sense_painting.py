@@ -1,5 +1,6 @@
 """Paints what is in a character's head: its cone, its hearing, its search map and its mood."""
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -8,7 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF, QRadialGradient, QT
 
 from xolemas.board.camera import Camera, extent
 from xolemas.board.ground_painting import board_rect, paint_walls
-from xolemas.session.scene import Piece, Scene
+from xolemas.session.scene import Piece, Point, Scene
 from xolemas.session.sense_shapes import heard_cells, sight_outline
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Edges
@@ -17,6 +18,8 @@ if TYPE_CHECKING:
     from xolemas_core.study.fields_of_view import SearchMap
 
 _MOST_CONES = 16
+_SLIGHT_BEND = 0.01
+"""In cells, from the line between a corner's neighbours."""
 _SMALLEST_HEARD_CELL = 6
 _MOOD_TONES = "danger", "accent", "coached", "learned"
 
@@ -47,6 +50,17 @@ def _to_pixels(camera: Camera) -> QTransform:
     return QTransform(camera.scale, 0, 0, camera.scale, origin.x(), origin.y())
 
 
+def _thinned(outline: list[Point]) -> list[Point]:
+    """Keep the sharp corners of an outline, and every fourth where it hardly bends."""
+    kept = outline[:1]
+    for number in range(1, len(outline) - 1):
+        (x0, y0), (x, y), (x1, y1) = outline[number - 1 : number + 2]
+        area = abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0))
+        if number % 4 == 0 or area >= _SLIGHT_BEND * math.hypot(x1 - x0, y1 - y0):
+            kept.append((x, y))
+    return [*kept, outline[-1]]
+
+
 def _paint_cone(
     painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str
 ) -> QRectF:
@@ -55,9 +69,8 @@ def _paint_cone(
     On a torus it shows beyond the other edges too.
     """
     world, strength = scene.world, 0.4 if piece.agent.sight_arc == 360 else 1
-    cone = _to_pixels(camera).map(
-        QPolygonF([QPointF(*point) for point in sight_outline(scene, piece)])
-    )
+    corners = _thinned(sight_outline(scene, piece))
+    cone = _to_pixels(camera).map(QPolygonF([QPointF(x, y) for x, y in corners]))
     light = QRadialGradient(
         camera.centre(piece.x, piece.y), (piece.agent.sight or 1) * camera.scale
     )

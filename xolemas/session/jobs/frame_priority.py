@@ -10,7 +10,6 @@ from xolemas_core.game.interruption import stop_when
 
 _LONGEST_FRAME_SECONDS = 0.02
 """Jobs wait no longer for a frame, since that of a hidden board never comes."""
-_NICENESS = 5
 
 
 class FrameGate:
@@ -43,8 +42,8 @@ frame_gate = FrameGate()
 """All windows share one thread, and so one gate."""
 
 
-def lower_thread_priority() -> None:
+def lower_thread_priority(niceness: int) -> None:
     """Let other threads go before this one and those that it starts. Only Linux offers this."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(_NICENESS)
+            os.nice(niceness)

@@ -47,6 +47,7 @@ class JobQueue(Enum):
 
 _UNASKED = JobQueue.REVIEW, JobQueue.VERDICT, JobQueue.HINT
 """The jobs that begin by themselves, while the user draws or watches."""
+_UNASKED_NICENESS = 12
 
 
 class _Job(NamedTuple):
@@ -174,7 +175,7 @@ class JobRunner(QObject):
 
     def _work(self, queue: JobQueue) -> None:
         if queue in _UNASKED:
-            lower_thread_priority()
+            lower_thread_priority(_UNASKED_NICENESS)
         if queue is JobQueue.QUICK:
             self.compilation.wait()
         else:

@@ -30,6 +30,7 @@ Order = Callable[["TrainingSession"], None]
 _PATIENCE_SECONDS = 0.5
 _PUBLISH_SECONDS = 0.1
 _PUBLISHING_SHARE = 0.2
+_NICENESS = 5
 
 
 class TrainingWorker:
@@ -79,7 +80,7 @@ class TrainingWorker:
     def _work(self, plan: RunPlan) -> None:
         from xolemas.session.training.training_session import TrainingSession
 
-        lower_thread_priority()
+        lower_thread_priority(_NICENESS)
         try:
             with suppress(StoppedError), stop_when(lambda: self._is_closed), giving_way():
                 self._conduct(TrainingSession(plan, BatchRunner(all_cores())))
