@@ -8,6 +8,7 @@ from xolemas.board.view import BoardView
 from xolemas.modes.coach.crowd_board import CrowdBoard
 from xolemas.modes.coach.move_explanation import MoveExplanation
 from xolemas.session.document import Document
+from xolemas.session.jobs.frame_priority import frame_gate
 from xolemas.session.playback.crowd import crowd_at
 from xolemas.session.playback.fog_of_war import FieldsOfView, SearchMaps, as_known, fogged_agent
 from xolemas.session.playback.narration import Narration
@@ -183,6 +184,8 @@ class LiveView(QWidget):
         return self._actions[switch].isChecked() and not (self.why.name or self._fogged)
 
     def _draw(self) -> None:
+        if self.board.isVisible():
+            frame_gate.shut()
         scenario, replay = self._document.scenario, self.replays.replay
         playhead = self.replays.playhead
         self.why.show_turn(playhead.turn)
