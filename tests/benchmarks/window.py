@@ -68,12 +68,14 @@ def main(seconds="600", name="flush-it-out-anywhere", learner="guided", details=
         gap = longest_gap(
             application, lambda end=began + tenth * float(seconds) / 10: time.monotonic() >= end
         )
-        progress = f"generation {window.run.snapshot.generation:,}"
+        progress = f"generation {window.run.snapshot.generation if window.run.snapshot else 0:,}"
         print(
             f"{time.monotonic() - began:4.0f} s: {progress}; longest gap {gap:.0f} ms; "
             f"{megabytes():.0f} MB",
             flush=True,
         )
+    window.run.stop()
+    window.checkpoints.mark_saved()  # or closing would ask about the run
     window.document.mark_saved(Path())
     window.close()
 

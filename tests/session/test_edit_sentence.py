@@ -43,7 +43,11 @@ def verdict(successes=20, turns=40, games=1000, held=1.0, runs=20):
             "is worse: in a quick test of learning, "
             "the prey is caught in about 61 turns, up from 44.",
         ),
-        (verdict(games=200), verdict(), "is better: the hunters learn to win 5 times as quickly."),
+        (
+            verdict(games=200),
+            verdict(),
+            "is better: in a quick test of learning, the hunters learn to win 5 times as quickly.",
+        ),
         (
             verdict(15),
             verdict(12),
