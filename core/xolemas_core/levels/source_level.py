@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xolemas_core.files.file_value import suggestion
+from xolemas_core.levels.level_object import LevelObject
 from xolemas_core.model import Cell, InputError, Role, limits
 
 Cells = NDArray[np.uint32]
@@ -129,6 +130,7 @@ class SourceLevel:
     may_wrap: bool = False
     """Whether gaps in opposite sides are a tunnel."""
     notes: tuple[str, ...] = ()
+    objects: tuple[LevelObject, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
