@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from xolemas.session.document import Document
@@ -38,6 +39,8 @@ class FileDialogs(QObject):
     failed = Signal(str)
     succeeded = Signal(str)
     remarked = Signal(str)
+    offered = Signal(str, QAction)
+    """What has happened to a file, and the command that deals with it. No text withdraws it."""
 
     def __init__(self, window: QWidget, document: Document) -> None:
         super().__init__(window)
