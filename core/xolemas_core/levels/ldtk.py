@@ -7,8 +7,10 @@ from functools import partial
 from pathlib import Path
 
 from xolemas_core.levels.layer_names import is_wall, marker
+from xolemas_core.levels.ldtk_entities import read_entities
 from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
-from xolemas_core.levels.object_shapes import ObjectShape, box, figure_layer, middle
+from xolemas_core.levels.level_object import LevelObject
+from xolemas_core.levels.object_shapes import ObjectShape, figure_layer
 from xolemas_core.levels.source_level import (
     Cells,
     Grid,
@@ -66,6 +68,7 @@ def _read_level(
         level = parse_json(text, str(file))
     budget, records = ImportSizeLimit(level.source), level.each("layerInstances")
     layers, markers = [], list[StartMarker]()
+    objects, world_offset = list[LevelObject](), frame.origin
     for name, record in zip(
         distinct(r.word("__identifier") or "unnamed" for r in records), records, strict=True
     ):
@@ -79,7 +82,13 @@ def _read_level(
         )
         grid = grid.shifted(offset)
         if record.word("__type") == "Entities":
-            things = [_read_entity(entity, name, grid) for entity in record.each("entityInstances")]
+            entities = read_entities(record, name, grid, project)
+            objects += entities
+            things = [
+                marker(e.foot, [e.kind, *e.tags], name)
+                or ObjectShape(e.kind, list(e.outline), is_solid=any(map(is_wall, e.tags)))
+                for e in entities
+            ]
             markers += [thing for thing in things if isinstance(thing, StartMarker)]
             if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
@@ -102,7 +111,9 @@ def _read_level(
             layers, key=lambda layer: (layer.kind.value, layer.grid.tile != frame.tile)
         ).grid
     check_size(level.source, frame.width, frame.height)
-    return SourceLevel(frame, tuple(layers), tuple(markers))
+    return SourceLevel(
+        frame, tuple(layers), tuple(markers), objects=tuple(objects), world_offset=world_offset
+    )
 
 
 def _frame(project: LevelFileTable, world: LevelFileTable, level: LevelFileTable) -> Grid:
@@ -144,15 +155,3 @@ def _tiles(layer: LevelFileTable, cells: Cells, size: int) -> Cells:
         if 0 <= y < cells.shape[0] and 0 <= x < cells.shape[1]:
             cells[y, x] = tile.integer("t", 0, default=0) + 1
     return cells
-
-
-def _read_entity(entity: LevelFileTable, layer: str, grid: Grid) -> StartMarker | ObjectShape:
-    (x, y), (across, down) = entity.at("px").pair(), entity.at("__pivot", [0, 0]).pair()
-    width, height = entity.number("width", grid.tile[0]), entity.number("height", grid.tile[1])
-    corners = box(
-        grid.origin[0] + x - across * width, grid.origin[1] + y - down * height, width, height
-    )
-    name, tags = entity.word("__identifier"), [str(tag.raw) for tag in entity.each("__tags")]
-    return marker(middle(corners), [name, *tags], layer) or ObjectShape(
-        name, corners, is_solid=any(map(is_wall, tags))
-    )

@@ -132,7 +132,10 @@ def parse_json(text: str, source: str) -> LevelFileTable:
 
 def read_companion(beside: Path, name: str) -> tuple[Path, str]:
     """Return the path and the text of a file that a level refers to."""
-    path = beside.parent / name.replace("\\", "/")
+    name = name.replace("\\", "/")
+    if name.startswith("//") or "://" in name:
+        raise InputError(f"{beside}: it needs {name}, but files are never read from a network")
+    path = beside.parent / name
     if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, this never raises)
         raise InputError(f"{beside}: it needs the file {path}, which is not there")
     return path, read_text(path, counts_items=False)

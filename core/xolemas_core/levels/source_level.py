@@ -131,6 +131,8 @@ class SourceLevel:
     """Whether gaps in opposite sides are a tunnel."""
     notes: tuple[str, ...] = ()
     objects: tuple[LevelObject, ...] = ()
+    world_offset: tuple[int, int] = (0, 0)
+    """Where an LDtk level lies in its world. Every position here has it added."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -1,6 +1,5 @@
 """Tiled maps: .tmx and .tmj."""
 
-import math
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -11,7 +10,8 @@ import numpy as np
 
 from xolemas_core.levels.layer_names import is_wall, marker, solidity
 from xolemas_core.levels.level_file_table import LevelFileTable
-from xolemas_core.levels.object_shapes import ObjectShape, box, figure_layer, middle
+from xolemas_core.levels.level_object import LevelObject, ObjectForm
+from xolemas_core.levels.object_shapes import ObjectShape, figure_layer
 from xolemas_core.levels.source_level import (
     Grid,
     ImportSizeLimit,
@@ -24,15 +24,13 @@ from xolemas_core.levels.source_level import (
     check_size,
     distinct,
 )
+from xolemas_core.levels.tiled_classes import properties
 from xolemas_core.levels.tiled_data import TileChunk, read_chunks
-from xolemas_core.levels.tiled_sets import Tilesets, class_of, properties
+from xolemas_core.levels.tiled_objects import PlacedObject, read_object
+from xolemas_core.levels.tiled_sets import Tilesets
 
 _DEEPEST = 100
 _LAYER_TYPES = "tilelayer", "objectgroup", "imagelayer", "group"
-_ELLIPSE = [
-    (0.5 + math.cos(n * math.tau / 24) / 2, 0.5 + math.sin(n * math.tau / 24) / 2)
-    for n in range(24)
-]
 
 
 class _Entry(NamedTuple):
@@ -71,20 +69,28 @@ def _read_level(path: Path, root: LevelFileTable) -> SourceLevel:
     chunks = {name: read_chunks(record, root, budget) for name, record in tiled.items()}
     grid = _grid(root, (chunk for own in chunks.values() for chunk in own))
     layers, markers = [], list[StartMarker]()
+    objects = list[LevelObject]()
     for name, entry in named.items():
         if name in chunks:
             layer = _tile_layer(name, grid, chunks[name], tilesets, budget)
             layer = replace(layer, grid=grid.shifted(entry.offset))
         else:
-            things = [
-                _read_object(thing, entry, grid, tilesets) for thing in entry.record.each("objects")
+            placed = [
+                read_object(
+                    thing, f"{name} {number}", name, entry.offset, entry.is_hidden, tilesets
+                )
+                for number, thing in enumerate(entry.record.each("objects"), 1)
             ]
+            objects += [own.thing for own in placed]
+            things = [_use(own) for own in placed]
             markers += [thing for thing in things if isinstance(thing, StartMarker)]
             if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
                 continue
             layer = figure_layer(name, grid, figures, budget)
         layers.append(replace(layer, is_solid=entry.is_solid, is_hidden=entry.is_hidden))
-    return SourceLevel(grid, tuple(layers), tuple(markers), notes=tuple(tilesets.notes))
+    return SourceLevel(
+        grid, tuple(layers), tuple(markers), notes=tuple(tilesets.notes), objects=tuple(objects)
+    )
 
 
 def _flattened(group: _Entry) -> Iterator[_Entry]:
@@ -139,64 +145,31 @@ def _tile_layer(
             max(-y, 0) : max(grid.height - y, 0), max(-x, 0) : max(grid.width - x, 0)
         ]
         cells[max(y, 0) :, max(x, 0) :][: part.shape[0], : part.shape[1]] = part
-    names = {gid: tile.name for gid, tile in tilesets.tiles.items() if tile.name}
+    tiles = {gid: tilesets.tile(gid) for gid in np.unique(cells).tolist() if gid}
+    names = {gid: tile.kind for gid, tile in tiles.items() if tile.kind}
     return Layer(
         name,
         LayerKind.TILES,
         grid,
         cells,
         names,
-        frozenset(g for g, t in tilesets.tiles.items() if t.is_solid),
+        frozenset(
+            g
+            for g, t in tiles.items()
+            if solidity(t.properties) or (t.shapes and solidity(t.properties) is None)
+        ),
     )
 
 
-def _read_object(
-    record: LevelFileTable, layer: _Entry, grid: Grid, tilesets: Tilesets
-) -> StartMarker | ObjectShape | None:
-    thing, tile = tilesets.completed(record)
-    if thing.has("text"):
+def _use(placed: PlacedObject) -> StartMarker | ObjectShape | None:
+    thing = placed.thing
+    names, is_line = [thing.kind, thing.name], thing.form is ObjectForm.LINE
+    if thing.form is ObjectForm.TEXT:
         return None
-    names, corners = (
-        [class_of(thing), thing.word("name"), tile.name],
-        _placed(thing, layer.offset, grid, tilesets),
-    )
-    if not thing.has("polyline") and (
-        found := marker(middle(corners), names, "/".join(layer.groups))
-    ):
+    if not is_line and (found := marker(thing.foot, names, thing.layer)):
         return found
-    if len(set(corners)) == 1:
+    if thing.form is ObjectForm.POINT:
         return None
-    is_solid = solidity(properties(thing))
-    name = next(filter(None, names), "")
     return ObjectShape(
-        name, corners, not thing.has("polyline"), tile.is_solid if is_solid is None else is_solid
-    )
-
-
-def _placed(thing: LevelFileTable, offset: Point, grid: Grid, tilesets: Tilesets) -> list[Point]:
-    """An object turns clockwise about its position."""
-    (x, y), turn = thing.point("x", "y"), math.radians(thing.number("rotation"))
-    cos, sin = round(math.cos(turn), 12), round(math.sin(turn), 12)
-    outline = _outline(thing, grid, tilesets)
-    return [
-        (offset[0] + x + dx * cos - dy * sin, offset[1] + y + dx * sin + dy * cos)
-        for dx, dy in outline
-    ]
-
-
-def _outline(thing: LevelFileTable, grid: Grid, tilesets: Tilesets) -> list[Point]:
-    if points := thing.each("polygon") or thing.each("polyline"):
-        return [point.point("x", "y") for point in points]
-    width, height = thing.point("width", "height")
-    if gid := thing.integer("gid", highest=2**32, default=0):
-        (across, down), width, height = (
-            tilesets.anchor(gid),
-            width or grid.tile[0],
-            height or grid.tile[1],
-        )
-        return box(-across * width, -down * height, width, height)
-    return (
-        [(x * width, y * height) for x, y in _ELLIPSE]
-        if thing.is_on("ellipse")
-        else box(0, 0, width, height)
+        thing.kind or thing.name, list(thing.outline), not is_line, bool(solidity(thing.properties))
     )

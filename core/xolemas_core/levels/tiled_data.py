@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from xolemas_core.levels.level_file_table import LevelFileTable
 from xolemas_core.levels.source_level import Cells, ImportSizeLimit, check_size
@@ -18,6 +19,9 @@ else:
 
 TILE_BITS = 0x0FFFFFFF
 """The four above them flip and turn a tile."""
+FLIP_SHIFT = 28
+FLIP_ACROSS, FLIP_DOWN, FLIP_DIAGONAL = 8, 4, 2
+"""The diagonal flip, which swaps x and y, is done first."""
 _ZLIB_OR_GZIP = 32 + zlib.MAX_WBITS
 
 
@@ -27,6 +31,9 @@ class TileChunk(NamedTuple):
     x: int
     y: int
     cells: Cells
+    """Global ids, without the bits that flip a tile."""
+    flips: NDArray[np.uint8]
+    """Those bits, as the sum of `FLIP_ACROSS`, `FLIP_DOWN` and `FLIP_DIAGONAL`."""
 
 
 def read_chunks(
@@ -35,14 +42,17 @@ def read_chunks(
     """Decode the cells of a tile layer. That of a finite map is one chunk."""
     if chunks := layer.each("chunks"):
         return [
-            TileChunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, budget)) for c in chunks
+            _chunk(c.integer("x"), c.integer("y"), _decode(c, c, layer, budget)) for c in chunks
         ]
     if root.is_on("infinite") and not _holds_cells(layer):
         return []
     cells = _decode(layer, layer if layer.has("width") else root, layer, budget)
-    return [
-        TileChunk(layer.integer("startx", default=0), layer.integer("starty", default=0), cells)
-    ]
+    return [_chunk(layer.integer("startx", default=0), layer.integer("starty", default=0), cells)]
+
+
+def _chunk(x: int, y: int, ids: Cells) -> TileChunk:
+    flips = (ids >> FLIP_SHIFT) & (FLIP_ACROSS | FLIP_DOWN | FLIP_DIAGONAL)
+    return TileChunk(x, y, ids & np.uint32(TILE_BITS), flips.astype(np.uint8))
 
 
 def _holds_cells(layer: LevelFileTable) -> bool:
@@ -66,7 +76,7 @@ def _decode(
         cells = np.frombuffer(packed, "<u4").reshape(height, width)
     else:
         layer.fail(f'the encoding "{encoding}" is not known; Tiled writes csv or base64')
-    return cells & np.uint32(TILE_BITS)
+    return cells
 
 
 def _unpack(data: LevelFileTable, compression: str, size: int) -> bytes:

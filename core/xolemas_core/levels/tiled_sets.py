@@ -1,91 +1,138 @@
-"""The tilesets and templates of a Tiled map. They only inform the guess, so they may be missing."""
+"""The tilesets and templates of a Tiled map. A map can be imported without their files."""
 
-from dataclasses import replace
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from xolemas_core.levels.layer_names import solidity
 from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
+from xolemas_core.levels.source_level import Point
+from xolemas_core.levels.tiled_classes import ProjectClasses, class_of
 from xolemas_core.levels.tiled_data import TILE_BITS
 from xolemas_core.levels.tiled_xml import parse_xml
 from xolemas_core.model import InputError
 
 
+@dataclass(frozen=True, eq=False)
+class Tileset:
+    """A tileset as a map or a template lists it."""
+
+    first_gid: int
+    path: Path
+    """Of the file that holds it, to which its images are relative."""
+    table: LevelFileTable
+
+    @cached_property
+    def tiles(self) -> dict[int, LevelFileTable]:
+        """The tiles of which it says anything, by id."""
+        return {tile.integer("id", 0, default=0): tile for tile in _listed_tiles(self.table)}
+
+    @cached_property
+    def anchor(self) -> Point:
+        """Where the position of a tile object is within it, from 0 to 1."""
+        word = self.table.word("objectalignment").replace("unspecified", "") or "bottomleft"
+        x = 0.5 + (("right" in word) - ("left" in word)) / 2
+        y = 0.5 + (("bottom" in word) - ("top" in word)) / 2
+        return x, y
+
+    @cached_property
+    def offset(self) -> Point:
+        """How far its tiles are drawn from their places."""
+        return self.table.at("tileoffset", {}).point("x", "y")
+
+
 class Tile(NamedTuple):
-    """What a tileset says of a tile: its class, and whether it blocks the way."""
+    """What a tileset says of a tile."""
 
-    name: str = ""
-    is_solid: bool = False
-
-
-def properties(record: LevelFileTable) -> dict[str, str]:
-    """Return a record's custom properties. Before Tiled 1.2, JSON held them as one table."""
-    if isinstance((table := record.at("properties", [])).raw, dict):
-        return {key: table.word(key) for key in table.fields}
-    return {item.word("name"): item.word("value") for item in record.each("properties")}
+    tileset: Tileset
+    id: int
+    kind: str
+    properties: Mapping[str, str]
+    size: Point
+    shapes: list[LevelFileTable]
+    """The objects drawn on it in the collision editor."""
 
 
-def class_of(record: LevelFileTable) -> str:
-    """Return the class of a tile or an object, under whichever key its version of Tiled uses.
+class Template(NamedTuple):
+    """An object template, with the tile that it takes from its own tileset."""
 
-    Tiled 1.9 alone calls it "class"; before there were classes, people made a property of it.
-    """
-    own = {key.lower(): value for key, value in properties(record).items()}
-    return record.word("class") or record.word("type") or own.get("type") or own.get("name", "")
+    record: LevelFileTable
+    tile: Tile | None
 
 
 class Tilesets:
     """Looks up a map's tiles and object templates, in the map or in the files beside it."""
 
     def __init__(self, path: Path, root: LevelFileTable) -> None:
-        self._path, self._files = path, dict[str, LevelFileTable]()
-        self.notes: list[str] = []
-        self.tiles: dict[int, Tile] = {}
-        self._alignments: dict[int, str] = {}
-        for entry in root.each("tilesets"):
-            first = entry.integer("firstgid", 0, default=1)
-            tileset = self._companion(entry.word("source")) if entry.word("source") else entry
-            self._alignments[first] = tileset.word("objectalignment")
-            self.tiles |= {
-                first + tile.integer("id", 0, default=0): _tile(tile)
-                for tile in _listed_tiles(tileset)
-            }
+        self._path, self._files = path, dict[str, tuple[Path, LevelFileTable]]()
+        self.cell = root.point("tilewidth", "tileheight")
+        self._tiles, self._templates = dict[int, Tile](), dict[str, Template]()
+        self.classes = ProjectClasses(path)
+        self.notes = list(self.classes.notes)
+        self.tilesets = [self._tileset(entry, path) for entry in root.each("tilesets")]
 
-    def anchor(self, gid: int) -> tuple[float, float]:
-        """Where the position of a tile object is within it, from 0 to 1."""
-        first = max((first for first in self._alignments if first <= gid & TILE_BITS), default=0)
-        word = self._alignments.get(first, "").replace("unspecified", "") or "bottomleft"
-        x = 0.5 + (("right" in word) - ("left" in word)) / 2
-        y = 0.5 + (("bottom" in word) - ("top" in word)) / 2
-        return x, y
+    @property
+    def files(self) -> tuple[Path, ...]:
+        """The tilesets, templates and project that have been read."""
+        project = [self.classes.path] if self.classes.path else []
+        return (*(path for path, _ in self._files.values() if path != self._path), *project)
 
-    def completed(self, thing: LevelFileTable) -> tuple[LevelFileTable, Tile]:
-        """Return an object with what its template gives it, and its tile."""
-        tile = self.tiles.get(thing.integer("gid", highest=2**32, default=0) & TILE_BITS, Tile())
-        if not (name := thing.word("template")):
-            return thing, tile
-        template = self._companion(name)
-        base = next(iter(template.each("objects")), template.at("object", {}))
-        merged = (
-            {"name": Path(name).stem}
-            | {key: raw for key, raw in base.fields.items() if raw != ""}
-            | thing.fields
+    def tile(self, gid: int) -> Tile:
+        """Return the tile with a global id, which may have flip bits."""
+        if (gid := gid & TILE_BITS) not in self._tiles:
+            tileset = max(
+                (own for own in self.tilesets if own.first_gid <= gid),
+                key=lambda own: own.first_gid,
+                default=Tileset(1, self._path, LevelFileTable({}, str(self._path))),
+            )
+            self._tiles[gid] = self._tile(tileset, gid)
+        return self._tiles[gid]
+
+    def template(self, name: str) -> Template:
+        """Return the template in a file. One that cannot be read is empty."""
+        if name not in self._templates:
+            path, table = self._companion(self._path, name)
+            record, tile = table.at("object", {}), None
+            if gid := record.integer("gid", highest=2**32, default=0) & TILE_BITS:
+                tile = self._tile(self._tileset(table.at("tileset", {}), path), gid)
+            self._templates[name] = Template(record, tile)
+        return self._templates[name]
+
+    def _tileset(self, entry: LevelFileTable, beside: Path) -> Tileset:
+        source = entry.word("source")
+        path, table = self._companion(beside, source) if source else (beside, entry)
+        return Tileset(entry.integer("firstgid", 0, default=1), path, table)
+
+    def _tile(self, tileset: Tileset, gid: int) -> Tile:
+        table, number = tileset.table, gid - tileset.first_gid
+        record = tileset.tiles.get(number, LevelFileTable({}, table.source))
+        width, height = (
+            record.number(side)
+            or record.number(f"image{side}")
+            or table.number(f"tile{side}")
+            or usual
+            for side, usual in zip(("width", "height"), self.cell, strict=True)
         )
-        merged["properties"] = properties(base) | properties(thing)
-        return replace(thing, raw=merged), tile
+        kind = class_of(record)
+        own = self.classes.defaults(kind) | self.classes.properties(record)
+        shapes = record.at("objectgroup", {}).each("objects")
+        return Tile(tileset, number, kind, own, (width, height), shapes)
 
-    def _companion(self, name: str) -> LevelFileTable:
-        if name not in self._files:
+    def _companion(self, beside: Path, name: str) -> tuple[Path, LevelFileTable]:
+        key = os.path.normpath(beside.parent / name)
+        if key not in self._files:
             try:
-                path, text = read_companion(self._path, name)
+                path, text = read_companion(beside, name)
                 parse = parse_xml if text.lstrip().startswith("<") else parse_json
-                self._files[name] = parse(text, str(path))
+                self._files[key] = path, parse(text, str(path))
             except InputError:
-                self._files[name] = LevelFileTable({}, name)
+                self._files[key] = self._path, LevelFileTable({}, name)
                 self.notes.append(
                     f'"{name}" could not be read, so its classes and properties are not used.'
                 )
-        return self._files[name]
+        return self._files[key]
 
 
 def _listed_tiles(tileset: LevelFileTable) -> list[LevelFileTable]:
@@ -99,12 +146,3 @@ def _listed_tiles(tileset: LevelFileTable) -> list[LevelFileTable]:
         )
         for key in tiles.fields | own.fields
     ]
-
-
-def _tile(tile: LevelFileTable) -> Tile:
-    """One with collision shapes is solid, unless a property says otherwise."""
-    has_shapes = any(
-        group.each("objects") for group in (*tile.each("layers"), tile.at("objectgroup", {}))
-    )
-    is_solid = solidity(properties(tile))
-    return Tile(class_of(tile), has_shapes if is_solid is None else is_solid)

@@ -9,7 +9,13 @@ from xolemas_core.model import InputError
 
 _DEEPEST = 100
 _MOST_ELEMENTS = 2_000_000
-_LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "group": "group"}
+_LAYERS = {
+    "layer": "tilelayer",
+    "objectgroup": "objectgroup",
+    "imagelayer": "imagelayer",
+    "group": "group",
+}
+_SWITCHES = "ellipse", "capsule", "point"
 
 
 class _Builder:
@@ -58,14 +64,18 @@ def _table(element: Element) -> dict[str, Any]:
     table: dict[str, Any] = dict(element.attrib)
     listed: dict[str, list[dict[str, Any]]] = {}
     for child in element:
-        if child.tag in _LAYERS:
+        if element.tag == "template" or (element.tag, child.tag) == ("tile", "objectgroup"):
+            table[child.tag] = _table(child)
+        elif child.tag in _LAYERS:
             listed.setdefault("layers", []).append(_table(child) | {"type": _LAYERS[child.tag]})
         elif child.tag in ("tileset", "tile", "object"):
             listed.setdefault(f"{child.tag}s", []).append(_table(child))
         elif child.tag == "properties":
-            listed["properties"] = [
-                {"name": item.get("name"), "value": item.get("value", item.text)} for item in child
-            ]
+            listed["properties"] = [item.attrib | {"value": _value(item)} for item in child]
+        elif child.tag == "image":
+            table |= _image(child)
+        elif child.tag == "animation":
+            listed["animation"] = [dict(frame.attrib) for frame in child]
         elif child.tag == "data":
             listed["chunks"] = [
                 chunk.attrib | {"data": _data(chunk, child)} for chunk in child.findall("chunk")
@@ -74,9 +84,31 @@ def _table(element: Element) -> dict[str, Any]:
         elif child.tag in ("polygon", "polyline"):
             pairs = (pair.split(",") for pair in child.get("points", "").split())
             listed[child.tag] = [dict(zip("xy", pair, strict=False)) for pair in pairs]
+        elif child.tag == "text":
+            table["text"] = child.attrib | {"text": child.text or ""}
         else:
-            table[child.tag] = True
+            table[child.tag] = child.tag in _SWITCHES or dict(child.attrib)
     return table | listed
+
+
+def _value(item: Element) -> object:
+    """The value of a custom property. That of a class is a table of its members."""
+    if item.get("type") == "list":
+        return [part.attrib | {"value": _value(part)} for part in item.findall("item")]
+    if item.get("type") == "class" or item.find("properties") is not None:
+        return {member.get("name", ""): _value(member) for member in item.findall("properties/*")}
+    return item.get("value", item.text)
+
+
+def _image(image: Element) -> dict[str, str]:
+    colour = image.get("trans")
+    found = {
+        "image": image.get("source"),
+        "imagewidth": image.get("width"),
+        "imageheight": image.get("height"),
+        "transparentcolor": colour and f"#{colour.removeprefix('#')}",
+    }
+    return {key: value for key, value in found.items() if value}
 
 
 def _data(holder: Element, data: Element) -> str | list[str]:
