@@ -1,5 +1,6 @@
 """How the designer wants an agent drawn. It has no effect on play."""
 
+import re
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -32,13 +33,40 @@ class Reaction(StrEnum):
     CAUGHT = "caught"
 
 
+_PART = re.compile(r"#xywh=(\d{1,6}),(\d{1,6}),(\d{1,6}),(\d{1,6})(?:&clear=([0-9a-fA-F]{6}))?$")
+
+
+class ImagePart(NamedTuple):
+    """An image file, or a rectangle of one. As text it is like `sheet.png#xywh=16,0,16,16`."""
+
+    path: str
+    box: tuple[int, int, int, int] | None = None
+    """Its left, top, width and height in pixels. None is the whole image."""
+    clear: str = ""
+    """A colour that stands for transparent, as `rrggbb`."""
+
+    @classmethod
+    def parse(cls, text: str) -> "ImagePart":
+        """Read a path, which may end in a rectangle."""
+        if not (found := _PART.search(text)):
+            return cls(text)
+        left, top, width, height = map(int, found.groups()[:4])
+        return cls(text[: found.start()], (left, top, width, height), found[5] or "")
+
+    def __str__(self) -> str:
+        if not self.box:
+            return self.path
+        clear = self.clear and f"&clear={self.clear}"
+        return f"{self.path}#xywh={','.join(map(str, self.box))}{clear}"
+
+
 class Appearance(NamedTuple):
     """An agent's `colour` and `sprite`. What is empty is left to the default."""
 
     colour: str = ""
     """As `#rrggbb`."""
     sprite: str = ""
-    """The name of a figure, or the path of an image. Loading a scenario makes that absolute."""
+    """The name of a figure, or an `ImagePart` as text. Loading a scenario makes its path absolute."""
 
     @property
     def figure(self) -> Figure | None:
@@ -47,5 +75,5 @@ class Appearance(NamedTuple):
 
     @property
     def image(self) -> str:
-        """The path of the sprite's image, or nothing if the sprite is a bare word."""
+        """The sprite, if it is an image or a part of one, or nothing if it is a bare word."""
         return self.sprite if set(self.sprite) & set("./\\") else ""

@@ -1,0 +1,22 @@
+"""Finds the cells that were painted or cleared by hand, for which a level's art is wrong."""
+
+from functools import lru_cache
+
+import numpy as np
+
+from xolemas_core.levels.source_level import Mask
+from xolemas_core.model import World
+
+
+def _walls(rows: tuple[str, ...], width: int, height: int) -> Mask:
+    text = "".join(row[:width].ljust(width) for row in rows[:height]).ljust(width * height)
+    marks = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
+    return np.asarray(marks.reshape(height, width) == ord("#"))
+
+
+@lru_cache(maxsize=8)
+def changed_cells(world: World, imported: tuple[str, ...]) -> tuple[Mask, Mask]:
+    """Return the walls that were added since the import, and those that were cleared."""
+    now = _walls(world.terrain, world.width, world.height)
+    then = _walls(imported, world.width, world.height) if imported else now
+    return now & ~then, then & ~now

@@ -1,0 +1,90 @@
+"""Reads a level's file for its picture, and for the sprites of its objects."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from PIL import Image
+
+from xolemas_core.levels.art.canvas import Canvas
+from xolemas_core.levels.art.images import ImageFiles, local_path
+from xolemas_core.levels.art.ldtk_art import LdtkArt
+from xolemas_core.levels.art.source import ArtSource
+from xolemas_core.levels.art.tiled_art import TiledArt
+from xolemas_core.levels.art.tiled_tiles import read_linked
+from xolemas_core.levels.level_file_table import LevelFileTable
+from xolemas_core.levels.source_level import check_size, distinct, matching
+from xolemas_core.model import InputError
+
+
+def draw_level(source: ArtSource, with_marks: bool = False) -> Image.Image | None:
+    """Return a level's picture in the mode RGBa, or None if it has no art.
+
+    `with_marks` keeps the layers that only mark collisions. An `InputError` names what is wrong.
+    """
+    images, grid = ImageFiles(), source.grid
+    check_size(source.file, grid.width, grid.height)
+    with _reading(source.file):
+        art = _open(Path(source.file), source.level, images)
+        drawing = art.drawing(with_marks) if isinstance(art, TiledArt) else art.drawing()
+        # Earlier releases counted an LDtk level's origin from the corner of its world.
+        own = grid.shifted((-drawing.world_position[0], -drawing.world_position[1]))
+        grid = min(grid, own, key=lambda one: math.hypot(*one.origin))
+        canvas = Canvas(grid, images, drawing.background)
+        for layer in drawing.layers:
+            canvas.paint(layer, source.without)
+    return None if canvas.is_blank else canvas.image
+
+
+def object_sprites(path: Path, level: str = "") -> dict[str, str]:
+    """Return a value for `Appearance.sprite` by the id of each object whose image can be read."""
+    images, found = ImageFiles(), {}
+    with suppress(InputError), _reading(str(path)):
+        for name, part in _open(path, level, images).sprites():
+            with suppress(InputError):
+                images.size(part.path)
+                found[name] = str(part)
+    return found
+
+
+@contextmanager
+def _reading(file: str) -> Iterator[None]:
+    """Long lists of tiles are not checked value by value, so their faults show as these."""
+    try:
+        yield
+    except InputError:
+        raise
+    except (LookupError, TypeError, ValueError, AttributeError, OverflowError) as error:
+        raise InputError(f"{file} has a tile or an image that is not well described") from error
+    except RecursionError as error:
+        raise InputError(f"{file} is nested too deeply") from error
+
+
+def _open(path: Path, level: str, images: ImageFiles) -> TiledArt | LdtkArt:
+    path, root = read_linked(path.absolute(), path.name)
+    if root.has("layerInstances"):
+        return _lone_level(path, root)
+    if not root.has("levels") and not root.has("worlds"):
+        return TiledArt(path, root, images)
+    worlds = [world for world in (root, *root.each("worlds")) if world.each("levels")]
+    found = [(world, own) for world in worlds for own in world.each("levels")]
+    names = distinct(
+        "/".join(one.word("identifier") or "unnamed" for one in pair[len(worlds) == 1 :])
+        for pair in found
+    )
+    if not (matches := matching(level, names) if level else names):
+        raise InputError(f'{path} has no level "{level}"')
+    record = found[names.index(matches[0])][1]
+    if not record.has("layerInstances") and record.word("externalRelPath"):
+        record = read_linked(path, record.word("externalRelPath"))[1]
+    return LdtkArt(path, root, record)
+
+
+def _lone_level(path: Path, level: LevelFileTable) -> LdtkArt:
+    """Its paths count from its project, which is named like its folder."""
+    name = f"../{path.parent.name}.ldtk"
+    project = LevelFileTable({}, level.source)
+    with suppress(InputError):
+        project = read_linked(path, name)[1]
+    return LdtkArt(local_path(path, name), project, level)

@@ -1,0 +1,41 @@
+"""A level's picture, ready to be painted at any zoom."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from xolemas_core.levels.art.veil import veil_opacity
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+_SMALLEST_SIDE = 64
+
+
+class ArtImage:
+    """A picture at its full size and at each half of it, so that it is smooth when it is small."""
+
+    def __init__(self, picture: "Image.Image") -> None:
+        self._sizes = [_to_qt(picture)]
+        while max(picture.size) >= 2 * _SMALLEST_SIDE:
+            picture = picture.reduce(2)
+            self._sizes.append(_to_qt(picture))
+        pixels = np.asarray(picture)
+        self.veils = {is_dark: veil_opacity(pixels, is_dark) for is_dark in (False, True)}
+        """How much of the board's colour to lay over it, by whether the theme is dark."""
+
+    def paint(self, painter: QPainter, box: QRectF) -> None:
+        """Paint it into a box. Enlarged, its pixels stay square."""
+        width = box.width() * painter.device().devicePixelRatioF()
+        image = next((one for one in self._sizes[::-1] if one.width() >= width), self._sizes[0])
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, image.width() > width)
+        painter.drawImage(box, image)
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+def _to_qt(picture: "Image.Image") -> QImage:
+    pixels = picture.tobytes()
+    image = QImage(pixels, *picture.size, QImage.Format.Format_RGBA8888_Premultiplied)
+    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
