@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 
 from xolemas.board.camera import Camera, extent, frame, near
+from xolemas.board.casing import casing
 from xolemas.board.labels import Label, LabelStyle
 from xolemas.session.captions import action_phrase
 from xolemas.session.scene import Arrow, Piece, Point, Scene
@@ -172,6 +173,7 @@ def _paint_arrow(
     pen = QPen(colour, head * (0.2 if is_slim else 0.3), c=Qt.PenCapStyle.FlatCap)
     if arrow.is_dashed:
         pen.setDashPattern([1.4, 0.8])
+    painter.strokePath(path, casing(pen.widthF(), colours))
     painter.strokePath(path, pen)
     if _shape(arrow) is not ArrowShape.RING:
         head *= 0.8 if is_slim else 1
@@ -181,9 +183,12 @@ def _paint_arrow(
             painter.rotate(-QLineF(path.currentPosition(), camera.centre(*arrow.target)).angle())
         else:
             painter.rotate(-path.angleAtPercent(1))
+        corners = [QPointF(-1, -head * 0.55), QPointF(head, 0), QPointF(-1, head * 0.55)]
+        painter.setPen(casing(0, colours))
+        painter.drawPolyline(corners)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
-        painter.drawPolygon([QPointF(-1, -head * 0.55), QPointF(head, 0), QPointF(-1, head * 0.55)])
+        painter.drawPolygon(corners)
         painter.restore()
 
 

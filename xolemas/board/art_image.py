@@ -1,5 +1,6 @@
 """A level's picture, ready to be painted at any zoom."""
 
+from itertools import count
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -12,12 +13,15 @@ if TYPE_CHECKING:
     from PIL import Image
 
 _SMALLEST_SIDE = 64
+_numbers = count(1)
 
 
 class ArtImage:
     """A picture at its full size and at each half of it, so that it is smooth when it is small."""
 
     def __init__(self, picture: "Image.Image") -> None:
+        self.number = next(_numbers)
+        """Tells it from all others in a cache that should not keep it alive."""
         self._sizes = [_to_qt(picture)]
         while max(picture.size) >= 2 * _SMALLEST_SIDE:
             picture = picture.reduce(2)

@@ -15,11 +15,10 @@ from xolemas.board.ground_painting import (
     board_rect,
     paint_border,
     paint_slow_ground,
-    wall_cells,
 )
 from xolemas.session.scene import Scene
 from xolemas.theme import Colours, faded
-from xolemas_core.levels.art.changed_cells import changed_cells
+from xolemas_core.levels.art.changed_cells import changed_cells, wall_cells
 from xolemas_core.levels.art.source import LevelLook
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import World

@@ -5,6 +5,8 @@ from functools import reduce
 from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSize, QSizeF
 from PySide6.QtGui import QPainter, QPixmap
 
+from xolemas.board.art_painting import colours_for, paint_art
+from xolemas.board.art_store import art_store
 from xolemas.board.camera import Camera
 from xolemas.board.ground_painting import paint_ground
 from xolemas.board.item_painting import paint_many_items
@@ -34,7 +36,11 @@ def paint_still_parts(
 
     `view` may be only a part of a `whole` picture, to which the overlay suits its density.
     """
-    paint_ground(painter, scene.world, camera, colours, view)
+    if image := art_store.image(scene.art):
+        paint_art(painter, scene, image, camera, colours, view)
+    else:
+        paint_ground(painter, scene.world, camera, colours, view)
+    colours = colours_for(scene, colours)
     if overlay:
         overlay.paint(painter, camera, colours, whole or view)
     painter.setOpacity(1 if scene.time is None else _PATROL_IN_A_GAME)
@@ -69,7 +75,8 @@ class Backdrop:
         """Paint the backdrop of a scene, on a widget of some size."""
         ratio, shown = painter.device().devicePixelRatioF(), scene.objectives
         patrols = [(one, scene.costume(one.agent), scene.time is None) for one in scene.patrols]
-        key = scene.world, overlay, patrols, camera.scale, colours, size, ratio
+        art = art_store.image(scene.art), scene.art, scene.tints_walls
+        key = scene.world, art, overlay, patrols, camera.scale, colours, size, ratio
         spare = round(_SPARE * ratio)
         items, last_items = shown.layout.many or None, self._shown.layout.many or None
         if key != self._key or items is not last_items:

@@ -48,19 +48,27 @@ def paint_ground(
         painter.drawLines([QLineF(x, floor.top(), x, floor.bottom()) for x in columns])
         painter.drawLines([QLineF(floor.left(), y, floor.right(), y) for y in rows])
     if world.slowest > 1:
-        _paint_slow_ground(painter, world, camera, colours, floor)
+        paint_slow_ground(painter, world, camera, colours, floor)
     paint_walls(painter, world, camera, colours, with_shadows=True)
+    paint_border(painter, world, camera, colours)
+
+
+def paint_border(painter: QPainter, world: World, camera: Camera, colours: Colours) -> None:
+    """Paint the line round the world, in the style of its edges."""
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setPen(QPen(QColor(colours.wall), 1.5, _BORDERS[world.edges]))
     painter.setBrush(Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(board, 2, 2)
+    painter.drawRoundedRect(board_rect(world, camera), 2, 2)
 
 
 def paint_walls(
     painter: QPainter, world: World, camera: Camera, colours: Colours, with_shadows: bool = False
 ) -> None:
-    """Paint the walls. Unless they are tiny, they have a lit top edge and a darker front."""
-    if not world.terrain:
+    """Paint the walls. Unless they are tiny, they have a lit top edge and a darker front.
+
+    A level's own art has its walls in it.
+    """
+    if not world.terrain or colours.is_over_art:
         return
     if camera.scale < _SMALLEST_RELIEF:
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
@@ -110,10 +118,10 @@ def _wall_boxes(world: World, left: int, top: int, right: int, bottom: int) -> l
     ]
 
 
-def _paint_slow_ground(
+def paint_slow_ground(
     painter: QPainter, world: World, camera: Camera, colours: Colours, view: QRectF
 ) -> None:
-    """The slower it is, the deeper its tint and the more ripples it has."""
+    """Paint slow ground. The slower it is, the deeper its tint and the more ripples it has."""
     tints = {mark: faded(colours.slow, slow_opacity(int(mark))).rgba() for mark in SLOW_MARKS}
     painter.drawImage(board_rect(world, camera), _cells_image(world, tints))
     if camera.scale < _SMALLEST_RIPPLE:

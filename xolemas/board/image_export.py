@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from xolemas.board.art_store import art_store
 from xolemas.board.backdrop import paint_still_parts
 from xolemas.board.camera import Camera, frame
 from xolemas.board.labels import LabelLayout, paint_labels
@@ -43,6 +44,7 @@ def _picture(
     sharpness: int = 1,
 ) -> "Image.Image":
     world = scene.world
+    art_store.wait(scene.art)
     scale = _SIDE / max(world.width, world.height)
     view = QRectF(
         0, 0, round(world.width * scale) + 2 * _MARGIN, round(world.height * scale) + 2 * _MARGIN
@@ -71,7 +73,10 @@ def png(scene: Scene, colours: Colours, overlay: Overlay | None) -> bytes:
 def gif(scenes: Iterable[Scene], colours: Colours, milliseconds: int) -> bytes:
     """Return the bytes of a looping GIF of some scenes, which rests on its last frame."""
     layout = LabelLayout()
-    frames = [_picture(scene, colours, layout).quantize(128, method=2) for scene in scenes]
+    frames = [
+        _picture(scene, colours, layout).quantize(256 if scene.art else 128, method=2)
+        for scene in scenes
+    ]
     file = io.BytesIO()
     durations = [milliseconds] * (len(frames) - 1) + [_LAST_FRAME_MILLISECONDS]
     frames[0].save(file, "GIF", save_all=True, append_images=frames[1:], duration=durations, loop=0)

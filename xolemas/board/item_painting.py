@@ -67,6 +67,10 @@ def paint_few_items(
             size = max(round(max(camera.scale, smallest) * look.size), 1)
             side = size * _GLOW if look.glows else size + 2
             image = item_image(look, colours.is_dark, size, side, ratio)
+            if colours.is_over_art:
+                painter.setPen(Qt.PenStyle.NoPen)
+                painter.setBrush(faded(colours.board, 0.7))
+                painter.drawEllipse(camera.centre(*cell), size * 0.66, size * 0.66)
             _stamp(painter, image, camera.centre(*cell))
 
 

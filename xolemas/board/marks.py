@@ -28,7 +28,9 @@ def paint_place(painter: QPainter, place: Place, camera: Camera, colours: Colour
     """Paint a marked place as a diamond."""
     centre, radius = camera.centre(*place.cell), place_radius(camera)
     painter.setPen(QPen(QColor(colours.place), 1.5))
-    painter.setBrush(faded(colours.place, 0.25))
+    painter.setBrush(
+        faded(colours.board, 0.7) if colours.is_over_art else faded(colours.place, 0.25)
+    )
     painter.drawPolygon(
         [centre + QPointF(x, y) * radius for x, y in ((1, 0), (0, 1), (-1, 0), (0, -1))]
     )

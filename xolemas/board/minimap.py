@@ -6,6 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from xolemas.board.art_painting import paint_changes, paint_picture
+from xolemas.board.art_store import art_store
 from xolemas.board.camera import Camera, extent, frame, near
 from xolemas.board.ground_painting import board_rect, flat_walls
 from xolemas.board.scene_labels import character_boxes
@@ -80,7 +82,10 @@ class Minimap:
         painter.setBrush(QColor(colours.board))
         painter.drawRoundedRect(self.box, 5, 5)
         painter.setClipRect(self.box)
-        if scene.world.terrain:
+        if scene.art and (image := art_store.image(scene.art)):
+            paint_picture(painter, scene.art, image, camera, colours)
+            paint_changes(painter, scene.art, scene.world, camera, colours)
+        elif scene.world.terrain:
             board = board_rect(scene.world, camera)
             size = (board.size() * ratio).toSize().expandedTo(QSize(1, 1))
             painter.drawImage(board.topLeft(), _walls(scene.world, colours.wall, size, ratio))

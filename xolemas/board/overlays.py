@@ -92,6 +92,9 @@ class InfluenceOverlay:
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
         """Shade where the SAP decides, outline its reach, and add the arrows if wanted."""
+        if colours.is_over_art and (self.rule is not None or self.sap):
+            # A green shade would be lost on grass.
+            _wash(painter, camera, 0.4 * self.shaded, colours.board)
         if self.rule is not None:
             _wash(painter, camera, 0.26 * self.shaded, colours.coached)
         elif self.sap:
@@ -118,6 +121,11 @@ class InfluenceOverlay:
                     lines[bool(place == NONE or self.decision_map.saps[place].coached)] += _glyph(
                         camera.centre(x, y), ACTIONS[self.decision_map.actions[y, x]], size
                     )
+        if colours.is_over_art:
+            painter.fillRect(
+                view & camera.pixels(QRectF(0, 0, *deciders.shape[::-1])),
+                faded(colours.board, 0.55),
+            )
         for is_coached, colour in ((True, colours.coached), (False, colours.learned)):
             painter.setPen(
                 QPen(faded(colour, 0.85), 1.8 if is_coached else 1, c=Qt.PenCapStyle.RoundCap)
@@ -155,6 +163,8 @@ class HeatMapOverlay:
             lost[row, column] = spot.losses / spot.games
         painter.save()
         painter.setClipRect(camera.pixels(QRectF(0, 0, self.world.width, self.world.height)))
+        if colours.is_over_art:
+            _wash(painter, camera, 0.6 * ~np.isnan(lost), colours.board, side)
         _wash(painter, camera, 0.32 * (lost == 0), colours.coached, side)
         _wash(painter, camera, np.where(lost > 0, 0.18 + 0.45 * lost, 0), colours.danger, side)
         if (size := side * camera.scale) >= _SMALLEST_CROSS:

@@ -91,6 +91,8 @@ def paint_piece(
         painter.setPen(QPen(QColor(colours.text), 1.5 / side))
         painter.setBrush(faded(colour, 0.22))
         painter.drawEllipse(QPointF(), 0.62, 0.62)
+    if colours.is_over_art and not (is_faint or _is_large(piece) or agent.is_obstacle):
+        _paint_base(painter, colour, side, colours)
     upright = painter.transform()
     swing = math.sin(math.pi * _through_step(piece))
     painter.translate(0, -_HOP * swing)
@@ -103,6 +105,13 @@ def paint_piece(
         painter.setTransform(upright)
         _paint_chevron(painter, piece.facing, colours)
     painter.restore()
+
+
+def _paint_base(painter: QPainter, colour: str, side: float, colours: Colours) -> None:
+    """A disc in its own colour tells a character from the art, and from others with its sprite."""
+    painter.setPen(QPen(QColor(colour), min(max(side / 14, 1.5), 3) / side))
+    painter.setBrush(faded(colours.board, 0.6))
+    painter.drawEllipse(QPointF(), 0.54, 0.54)
 
 
 def _is_large(piece: Piece) -> bool:

@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPixmap
 
 from xolemas.board.arrows import QUIET, paint_arrows
+from xolemas.board.art_painting import colours_for
+from xolemas.board.art_store import art_store
 from xolemas.board.backdrop import paint_still_parts
 from xolemas.board.camera import Camera, extent, frame, images, near
 from xolemas.board.ground_painting import board_rect
@@ -30,6 +32,7 @@ _FEWEST_CLOSE_CELLS, _MOST_CLOSE_CELLS = 6, 13
 
 def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
     """Paint all that stands on the ground: zones, items, senses, fog, trails, pieces and arrows."""
+    colours = colours_for(scene, colours)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.save()
     if scene.world.edges is Edges.WRAP:
@@ -50,6 +53,7 @@ def paint_figures(painter: QPainter, scene: Scene, camera: Camera, colours: Colo
             trail,
             camera,
             colours.line_of(worn) if worn else getattr(colours, trail.colour),
+            colours,
         )
     paint_few_items(painter, scene.objectives, camera, colours)
     for path in scene.paths:
@@ -118,7 +122,6 @@ def close_up(scene: Scene) -> QRectF:
     return QRectF(middle - QPointF(side, side) / 2, QSizeF(side, side))
 
 
-@lru_cache(maxsize=256)
 def thumbnail(
     scene: Scene, colours: Colours, size: int, ratio: float, is_close: bool = False
 ) -> QPixmap:
@@ -126,6 +129,14 @@ def thumbnail(
 
     Of a large world, only the part with the pieces; from close up, only what its arrows are about.
     """
+    image = art_store.image(scene.art)
+    return _thumbnail(scene, colours, size, ratio, is_close, image and image.number)
+
+
+@lru_cache(maxsize=256)
+def _thumbnail(
+    scene: Scene, colours: Colours, size: int, ratio: float, is_close: bool, _art: int | None
+) -> QPixmap:
     pixmap = _blank(size, ratio)
     view = QRectF(0, 0, size, size)
     cells = frame(scene)

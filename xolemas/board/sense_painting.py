@@ -34,7 +34,7 @@ def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colou
     lit = QRectF()
     for piece in watchers:
         colour = colours.line_of(scene.costume(piece.agent))
-        lit |= _paint_cone(painter, scene, piece, camera, colour)
+        lit |= _paint_cone(painter, scene, piece, camera, colour, colours)
         if piece.agent.hearing and camera.scale >= _SMALLEST_HEARD_CELL:
             size = max(camera.scale * 0.12, 2)
             painter.setPen(QPen(faded(colour, 0.5), size, c=Qt.PenCapStyle.RoundCap))
@@ -62,7 +62,7 @@ def _thinned(outline: list[Point]) -> list[Point]:
 
 
 def _paint_cone(
-    painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str
+    painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str, colours: Colours
 ) -> QRectF:
     """Paint a cone, or more faintly sight all round, and return a box that holds it.
 
@@ -76,7 +76,7 @@ def _paint_cone(
     )
     light.setColorAt(0, faded(colour, 0.42 * strength))
     light.setColorAt(1, faded(colour, 0.17 * strength))
-    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setPen(QPen(faded(colour, 0.9), 0) if colours.is_over_art else QPen(Qt.PenStyle.NoPen))
     painter.setBrush(light)
     board = board_rect(world, camera)
     laps = (-1, 0, 1) if world.edges is Edges.WRAP else (0,)

@@ -9,8 +9,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPolygonF
 
 from xolemas_core.files.file_value import suggestion
-from xolemas_core.model import Scenario
-from xolemas_core.model.appearance import Appearance, Figure
+from xolemas_core.model import InputError, Scenario
+from xolemas_core.model.appearance import Appearance, Figure, ImagePart
 from xolemas_core.pictures.figure_poses import CANVAS, RIM, FigurePose
 from xolemas_core.pictures.polygons import SIDE, Outline
 
@@ -20,18 +20,19 @@ _PIXEL_ART = 64
 """An image of no more pixels a side is enlarged without smoothing."""
 
 
-def own_image(path: str) -> QImage | None:
-    """Return the image in a file, which is read again only when it has changed."""
+def own_image(sprite: str) -> QImage | None:
+    """Return a sprite's image, which is read again only when its file has changed."""
+    part = ImagePart.parse(sprite)
     try:
-        found = Path(path).stat()
+        found = Path(part.path).stat()
     except (OSError, ValueError):
         return None
-    return _read_image(path, found.st_mtime_ns) if stat.S_ISREG(found.st_mode) else None
+    return _read_image(part, found.st_mtime_ns) if stat.S_ISREG(found.st_mode) else None
 
 
 @lru_cache(maxsize=128)
-def _read_image(path: str, _modified: int) -> QImage | None:
-    image = QImageReader(path).read()
+def _read_image(part: ImagePart, _modified: int) -> QImage | None:
+    image = _read_part(part) if part.box else QImageReader(part.path).read()
     if max(image.width(), image.height()) > _LARGEST_IMAGE:
         image = image.scaled(
             _LARGEST_IMAGE,
@@ -42,6 +43,17 @@ def _read_image(path: str, _modified: int) -> QImage | None:
     return None if image.isNull() else image
 
 
+def _read_part(part: ImagePart) -> QImage:
+    """A tile is read like the art of its level, within the same limits."""
+    from xolemas_core.levels.art.images import ImageFiles
+
+    try:
+        tile = ImageFiles().part(part)
+    except InputError:
+        return QImage()
+    return QImage(tile.tobytes(), *tile.size, QImage.Format.Format_RGBA8888).copy()
+
+
 def sprite_problem(appearance: Appearance) -> str:
     """Return in words why a sprite cannot be drawn, or nothing if it can."""
     if not appearance.sprite or appearance.figure:
@@ -50,7 +62,9 @@ def sprite_problem(appearance: Appearance) -> str:
         return f"there is no figure “{appearance.sprite}”; {suggestion(appearance.sprite, Figure)}"
     if own_image(appearance.image):
         return ""
-    return f"{appearance.image} is missing, or is not an image that can be read"
+    return (
+        f"{ImagePart.parse(appearance.image).path} is missing, or is not an image that can be read"
+    )
 
 
 def sprite_problems(scenario: Scenario) -> list[str]:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera
+from xolemas.board.casing import casing
 from xolemas.session.scene import PatrolLine, Point, RouteLine, Trail
 from xolemas.theme import Colours, faded
 
@@ -30,12 +31,22 @@ def _stretches(points: Sequence[Point], camera: Camera) -> list[list[QPointF]]:
     return [[QPointF(x, y) for x, y in stretch.tolist()] for stretch in np.split(pixels, jumps)]
 
 
-def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colour: str) -> None:
+def _paint_line(
+    painter: QPainter, stretches: list[list[QPointF]], pen: QPen, colours: Colours
+) -> None:
+    for own in (casing(pen.widthF(), colours, 0.85 * pen.color().alphaF()), pen):
+        painter.setPen(own)
+        for stretch in stretches:
+            painter.drawPolyline(stretch)
+
+
+def paint_trail(
+    painter: QPainter, trail: Trail, camera: Camera, colour: str, colours: Colours
+) -> None:
     """Paint the way that an agent has walked, thinner and fainter with age. A ghost's is dashed."""
     if trail.is_ghost:
-        painter.setPen(QPen(faded(colour, 0.8), 1.4, Qt.PenStyle.DashLine))
-        for stretch in _stretches(trail.points[-_MOST_POINTS:], camera):
-            painter.drawPolyline(stretch)
+        pen = QPen(faded(colour, 0.8), 1.4, Qt.PenStyle.DashLine)
+        _paint_line(painter, _stretches(trail.points[-_MOST_POINTS:], camera), pen, colours)
         return
     scale = camera.scale
     left, top = camera.left + scale / 2, camera.top + scale / 2
@@ -46,8 +57,13 @@ def paint_trail(painter: QPainter, trail: Trail, camera: Camera, colour: str) ->
     ]
     pens = _fading_pens(colour, min(max(scale * 0.2, 2), 5), min(len(steps) // 2 + 1, _SHADES))
     for shade, pen in enumerate(pens):
-        painter.setPen(pen)
         first, last = (len(steps) * n // len(pens) for n in (shade, shade + 1))
+        if colours.is_over_art:
+            rim = casing(pen.widthF(), colours, pen.color().alphaF())
+            rim.setCapStyle(pen.capStyle())
+            painter.setPen(rim)
+            painter.drawLines(steps[first:last])
+        painter.setPen(pen)
         painter.drawLines(steps[first:last])
 
 
@@ -68,20 +84,20 @@ def paint_path(painter: QPainter, path: RouteLine, camera: Camera, colours: Colo
     """Paint a drawn route as a bold line with an arrowhead."""
     colour, width = QColor(getattr(colours, path.colour)), min(max(camera.scale * 0.3, 2), 5)
     style = Qt.PenStyle.DotLine if path.is_dashed else Qt.PenStyle.SolidLine
-    painter.setPen(QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin))
+    pen = QPen(colour, width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
     stretches = _stretches(path.cells, camera)
-    for stretch in stretches:
-        painter.drawPolyline(stretch)
+    _paint_line(painter, stretches, pen, colours)
     tip = stretches[-1][-1]
     if before := [point for point in stretches[-1] if point != tip]:
         painter.save()
         painter.translate(tip)
         painter.rotate(math.degrees(math.atan2(tip.y() - before[-1].y(), tip.x() - before[-1].x())))
+        corners = [QPointF(x, y) * (width + 1) for x, y in ((-1.1, -1.5), (1.5, 0), (-1.1, 1.5))]
+        painter.setPen(casing(0, colours))
+        painter.drawPolyline(corners)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(colour)
-        painter.drawPolygon(
-            [QPointF(x, y) * (width + 1) for x, y in ((-1.1, -1.5), (1.5, 0), (-1.1, 1.5))]
-        )
+        painter.drawPolygon(corners)
         painter.restore()
 
 
@@ -102,17 +118,15 @@ def paint_patrol(
 ) -> None:
     """Paint a patrol as a dashed loop, with a ring at each point and a chevron on each leg."""
     width, radius = min(max(camera.scale * 0.07, 1), 2), patrol_point_radius(camera)
-    ink = faded(colour, 0.7)
+    ink = faded(colour, 1 if colours.is_over_art else 0.7)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     for leg in patrol.legs:
         if painter.hasClipping() and not _box_of(leg, camera).intersects(
             painter.clipBoundingRect()
         ):
             continue
-        painter.setPen(QPen(ink, width, Qt.PenStyle.DashLine))
         stretches = _stretches(leg, camera)
-        for stretch in stretches:
-            painter.drawPolyline(stretch)
+        _paint_line(painter, stretches, QPen(ink, width, Qt.PenStyle.DashLine), colours)
         if len(longest := max(stretches, key=len)) > 2:
             middle = len(longest) // 2
             tip, line = longest[middle], QLineF(longest[middle], longest[middle - 1])

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from xolemas.board.art_store import art_store
 from xolemas.board.backdrop import Backdrop
 from xolemas.board.camera import Camera, extent
 from xolemas.board.labels import Label, LabelLayout, PlacedLabel, paint_labels
@@ -79,6 +80,10 @@ class BoardView(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        art_store.changed.connect(self._show_art)
+
+    def _show_art(self) -> None:
+        self.update()
 
     @property
     def camera(self) -> Camera:

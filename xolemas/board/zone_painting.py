@@ -4,6 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from xolemas.board.camera import Camera
+from xolemas.board.casing import casing
 from xolemas.board.ground_painting import paint_walls
 from xolemas.board.labels import Label
 from xolemas.session.scene import Scene
@@ -36,6 +37,8 @@ def paint_zones(painter: QPainter, scene: Scene, camera: Camera, colours: Colour
         painter.save()
         painter.setClipRect(box, Qt.ClipOperation.IntersectClip)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+        if colours.is_over_art and role is ZoneRole.EXIT:
+            painter.fillRect(box, faded(colours.board, 0.55))
         painter.fillRect(box, faded(colour, 0.08 if role is ZoneRole.PLAIN else 0.17))
         if role is not ZoneRole.EXIT:
             paint_walls(painter, scene.world, camera, colours)
@@ -44,7 +47,9 @@ def paint_zones(painter: QPainter, scene: Scene, camera: Camera, colours: Colour
         if role is ZoneRole.EXIT:
             _paint_exit(painter, box, camera, colour, is_shut)
         else:  # dashed, since anybody can walk in from any side
-            edge = QPen(faded(colour, 0.7), 1.2)
+            edge = QPen(faded(colour, 1 if colours.is_over_art else 0.7), 1.2)
+            painter.setPen(casing(edge.widthF(), colours, 0.5))
+            painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)
             edge.setDashPattern([4, 6])
             painter.setPen(edge)
             painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)

@@ -27,7 +27,7 @@ _MOST_NAMED = 6
 def level_scene(scenario: Scenario, chosen: str | None) -> tuple[Scene, str]:
     """Return the scene, and a note on the agents that start anywhere."""
     picture = shown_start(scenario.level, chosen)
-    scene = replace(Scene.of(scenario, picture), shows_senses=True)
+    scene = replace(Scene.of(scenario, picture), shows_senses=True, tints_walls=True)
     scene = scene.restyled(chosen, look=PieceStyle.SELECTED)
     names = [agent.name for agent in scenario.agents if agent.name not in picture]
     hidden = counted(len(names), "agent") if len(names) > _MOST_NAMED else ", ".join(names)

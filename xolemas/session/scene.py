@@ -9,6 +9,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from xolemas.session.shown_objectives import ShownObjectives, shown_objectives
+from xolemas_core.levels.art.source import LevelLook, look_of
 from xolemas_core.model import (
     Action,
     Agent,
@@ -191,6 +192,9 @@ class Scene:
     """Whether cones and hearing are drawn. A SAP's picture has no headings, and so no cones."""
     time: float | None = None
     """In turns, if it is a moment of a game. The camera follows such scenes."""
+    art: LevelLook | None = None
+    tints_walls: bool = False
+    """Whether the walls are marked over the art."""
 
     def __hash__(self) -> int:
         """Hash only once, since a card looks up its thumbnail by its scene on every frame."""
@@ -217,6 +221,7 @@ class Scene:
             costumes=costumes_of(scenario),
             patrols=patrol_lines(scenario.level),
             objectives=shown_objectives(scenario.level),
+            art=look_of(scenario),
         )
         for sap in saps:
             scene = scene.with_order(

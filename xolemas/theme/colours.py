@@ -50,6 +50,8 @@ class Colours:
     on_accent: str = "#ffffff"
     coached: str = "#009E73"
     learned: str = "#CC79A7"
+    is_over_art: bool = False
+    """Whether the ground is a level's own art, on which lines need a casing to be seen."""
 
     def on(self, fill: QColor) -> str:
         """Return a colour for text that can be read on a fill."""

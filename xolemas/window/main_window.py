@@ -33,6 +33,7 @@ from xolemas.window.files.pictures import PictureFiles
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.files.teams import TeamFiles
 from xolemas.window.help import show_help
+from xolemas.window.level_art import LevelArt
 from xolemas.window.menus import build_menus
 from xolemas.window.mode_links import ModeLinks
 from xolemas.window.mode_stack import Mode, ModeStack
@@ -120,6 +121,7 @@ class MainWindow(QMainWindow):
             self.teams,
             LevelFiles(dialogs, self.files, self.theme, document, commands),
         )
+        self.art = LevelArt(self, self.theme, document, commands["art"])
         self.pictures = PictureFiles(dialogs, self.theme, self.engine)
         self.exporting = TeamExporter(dialogs, document, self.team_selection, self.engine)
         self.agent_copier = AgentCopier(dialogs, document, self.level.editor, self.engine)
@@ -207,6 +209,7 @@ class MainWindow(QMainWindow):
             lambda text: self.notice.tell(text, self.commands["reload"])
         )
         for problem in (
+            self.art.failed,
             self.autosave.failed,
             self.dialogs.failed,
             self.engine.failed,
@@ -215,6 +218,7 @@ class MainWindow(QMainWindow):
         ):
             problem.connect(self.notice.tell)
             problem.connect(learning.log.write)
+        self.dialogs.offered.connect(self.notice.offer)
         self.dialogs.failed.connect(self.hint.clear)
         self.dialogs.succeeded.connect(learning.log.write)
         self.dialogs.succeeded.connect(self.links.confirm)
@@ -227,7 +231,7 @@ class MainWindow(QMainWindow):
             self.document.opened,
             self.document.scenario_edited,
         ):
-            progress.connect(self.notice.hide)
+            progress.connect(self.notice.clear)
 
     def _begin_new(self) -> None:
         if self.files.new():
@@ -266,6 +270,7 @@ class MainWindow(QMainWindow):
             return
         self.preferences.save(self, self.commands)
         self.outside.timer.stop()
+        self.art.timer.stop()
         self.run.close()
         self.tour.end()
         self.autosave.close()

@@ -66,7 +66,7 @@ class Appearance(NamedTuple):
     colour: str = ""
     """As `#rrggbb`."""
     sprite: str = ""
-    """The name of a figure, or an `ImagePart` as text. Loading a scenario makes its path absolute."""
+    """The name of a figure, or an `ImagePart` as text. Loading makes its path absolute."""
 
     @property
     def figure(self) -> Figure | None:

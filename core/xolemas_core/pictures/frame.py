@@ -7,13 +7,18 @@ import itertools
 import math
 import warnings
 from collections.abc import Mapping
-from pathlib import Path
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
-from xolemas_core.model import Agent, Cell, Edges, Facing, Pose, Role, Scenario
+from xolemas_core.levels.art.changed_cells import changed_cells
+from xolemas_core.levels.art.images import ImageFiles
+from xolemas_core.levels.art.level_art import draw_level
+from xolemas_core.levels.art.source import look_of
+from xolemas_core.levels.art.veil import veil_opacity
+from xolemas_core.model import Agent, Cell, Edges, Facing, InputError, Pose, Role, Scenario
+from xolemas_core.model.appearance import ImagePart
 from xolemas_core.model.costumes import Costume, costumes_of
 from xolemas_core.pictures.figure_poses import CANVAS, FigurePose
 from xolemas_core.pictures.objectives import ObjectivesRenderer
@@ -40,6 +45,7 @@ class FrameRenderer:
         self._objectives = ObjectivesRenderer(scenario.level, self._cell)
         self._sprites: dict[tuple[str, Facing], Image.Image] = {}
         self._ground: dict[Cell, Image.Image] = {}
+        self._art = _art(scenario, self._cell)
 
     def frame(
         self, board: Mapping[str, Pose], items_left: ArrayLike | None = None
@@ -83,6 +89,8 @@ class FrameRenderer:
             pixels[::cell] = pixels[:, ::cell] = ImageColor.getrgb(_GRID)
         pixels[is_wall.repeat(cell, axis=0).repeat(cell, axis=1)] = ImageColor.getrgb(_WALL)
         image = Image.fromarray(pixels)
+        if self._art:
+            image.paste(self._art, (-corner[0] * cell, -corner[1] * cell), self._art)
         self._objectives.draw_slow_ground(image, corner)
         return image
 
@@ -96,6 +104,28 @@ class FrameRenderer:
         laps = (-1, 0, 1) if self._scenario.world.edges is Edges.WRAP else (0,)
         for across, down in itertools.product(laps, laps):
             image.paste(sprite, (x + across * image.width, y + down * image.height), sprite)
+
+
+def _art(scenario: Scenario, cell: int) -> Image.Image | None:
+    """Return an imported level's own art, with gaps where its walls were changed by hand."""
+    if not (look := look_of(scenario)):
+        return None
+    try:
+        picture = draw_level(look.source)
+    except InputError as error:
+        warnings.warn(f"the level is drawn without its art: {error}", stacklevel=3)
+        return None
+    if not picture:
+        return None
+    size = look.source.grid.width * cell, look.source.grid.height * cell
+    way = Image.Resampling.BOX if size[0] < picture.width else Image.Resampling.NEAREST
+    picture, floor = picture.resize(size, way), Image.new("RGB", size, _FLOOR)
+    art = floor.copy()
+    art.paste(picture, mask=picture)
+    art = Image.blend(art, floor, veil_opacity(np.asarray(picture), is_dark=True)).convert("RGBA")
+    is_changed = np.logical_or(*changed_cells(scenario.world, look.walls))
+    art.paste(0, (0, 0), Image.fromarray(is_changed.repeat(cell, axis=0).repeat(cell, axis=1)))
+    return art
 
 
 def _shift(low: int, high: int, size: int) -> int:
@@ -150,13 +180,16 @@ def _figure(agent: Agent, costume: Costume, facing: Facing, side: int) -> Image.
 
 def _own_image(costume: Costume, side: int) -> Image.Image | None:
     """Return the image that the designer chose, if there is one that can be read."""
-    if not (path := costume.appearance.image):
+    if not costume.appearance.image:
         return None
+    part = ImagePart.parse(costume.appearance.image)
     try:
-        if Path(path).is_file():
-            with Image.open(path) as file:
-                return ImageOps.contain(file.convert("RGBA"), (side, side))
-    except (OSError, ValueError, Image.DecompressionBombError):
-        pass
-    warnings.warn(f"{path} is missing or unreadable, so the usual figure is drawn", stacklevel=2)
-    return None
+        image = ImageFiles().part(part)
+    except InputError:
+        warnings.warn(
+            f"{part.path} is missing or unreadable, so the usual figure is drawn", stacklevel=2
+        )
+        return None
+    is_enlarged_tile = part.box and max(image.size) < side
+    way = Image.Resampling.NEAREST if is_enlarged_tile else Image.Resampling.BICUBIC
+    return ImageOps.contain(image, (side, side), way)

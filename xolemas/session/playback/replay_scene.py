@@ -15,6 +15,7 @@ from xolemas.session.scene import (
     Trail,
     patrol_lines,
 )
+from xolemas_core.levels.art.source import look_of
 from xolemas_core.model import COMPASS, Action, Agent, Recording, Role, Tactic
 from xolemas_core.model.costumes import Costumes
 
@@ -68,6 +69,7 @@ def replay_scene(
         objectives=objectives,
         shows_senses=True,
         time=time,
+        art=look_of(scenario),
     )
 
 

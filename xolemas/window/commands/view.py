@@ -56,6 +56,14 @@ VIEW = Menu(
             is_kept=True,
         ),
         MenuCommand(
+            "art",
+            "Level ar&t",
+            "0",
+            hint="Show an imported level with its own tiles. Off, it is plain walls and floor",
+            is_on=True,
+            is_kept=True,
+        ),
+        MenuCommand(
             "field",
             "&Arrow field",
             "A",

@@ -27,9 +27,7 @@ class Canvas:
 
     def __init__(self, grid: Grid, images: ImageFiles, background: Tint | None) -> None:
         self._grid, self._images = grid, images
-        shrink = min(
-            LONGEST_SIDE / max(grid.width * grid.tile[0], grid.height * grid.tile[1]), 1
-        )
+        shrink = min(LONGEST_SIDE / max(grid.width * grid.tile[0], grid.height * grid.tile[1]), 1)
         self._cell = [max(int(side * shrink), 1) for side in grid.tile]
         self._across, self._down = (a / b for a, b in zip(self._cell, grid.tile, strict=True))
         size = grid.width * self._cell[0], grid.height * self._cell[1]

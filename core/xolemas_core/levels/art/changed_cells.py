@@ -15,8 +15,14 @@ def _walls(rows: tuple[str, ...], width: int, height: int) -> Mask:
 
 
 @lru_cache(maxsize=8)
+def wall_cells(world: World) -> Mask:
+    """Return the walls of a world."""
+    return _walls(world.terrain, world.width, world.height)
+
+
+@lru_cache(maxsize=8)
 def changed_cells(world: World, imported: tuple[str, ...]) -> tuple[Mask, Mask]:
     """Return the walls that were added since the import, and those that were cleared."""
-    now = _walls(world.terrain, world.width, world.height)
+    now = wall_cells(world)
     then = _walls(imported, world.width, world.height) if imported else now
     return now & ~then, then & ~now

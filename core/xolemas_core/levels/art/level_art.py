@@ -28,7 +28,7 @@ def draw_level(source: ArtSource, with_marks: bool = False) -> Image.Image | Non
     with _reading(source.file):
         art = _open(Path(source.file), source.level, images)
         drawing = art.drawing(with_marks) if isinstance(art, TiledArt) else art.drawing()
-        # Earlier releases counted an LDtk level's origin from the corner of its world.
+        # An LDtk level's origin may be counted from the corner of its world.
         own = grid.shifted((-drawing.world_position[0], -drawing.world_position[1]))
         grid = min(grid, own, key=lambda one: math.hypot(*one.origin))
         canvas = Canvas(grid, images, drawing.background)

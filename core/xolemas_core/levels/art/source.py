@@ -32,7 +32,9 @@ def look_of(scenario: Scenario) -> LevelLook | None:
     source, world = scenario.attachments.source, scenario.world
     if not source or PurePath(source.file).suffix.lower() not in _WITH_ART:
         return None
-    size = (len(source.walls[0]), len(source.walls)) if source.walls else (world.width, world.height)
+    size = (
+        (len(source.walls[0]), len(source.walls)) if source.walls else (world.width, world.height)
+    )
     grid = Grid(*size, source.tile, source.origin)
     without = frozenset(getattr(source, "played_objects", ()))
     return LevelLook(ArtSource(source.file, source.level, grid, without), source.walls)

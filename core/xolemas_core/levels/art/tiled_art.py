@@ -24,7 +24,7 @@ from xolemas_core.levels.art.images import ImageFiles
 from xolemas_core.levels.art.tiled_tiles import TileImages, image_of, read_linked
 from xolemas_core.levels.level_file_table import LevelFileTable
 from xolemas_core.levels.source_level import Cells, ImportSizeLimit, Point, check_size
-from xolemas_core.levels.tiled_data import TileChunk, read_chunks
+from xolemas_core.levels.tiled_data import FLIP_SHIFT, TileChunk, read_chunks
 from xolemas_core.model import InputError
 from xolemas_core.model.appearance import ImagePart
 
@@ -103,7 +103,10 @@ class TiledArt:
         width, height = int(xs.max()) - left + 1, int(ys.max()) - top + 1
         check_size(self._root.source, width, height)
         cells = np.zeros((height, width), np.uint32)
-        gids = [chunk.gids[at] for chunk, at in zip(chunks, filled, strict=True)]
+        gids = [
+            chunk.cells[at] | chunk.flips[at].astype(np.uint32) << FLIP_SHIFT
+            for chunk, at in zip(chunks, filled, strict=True)
+        ]
         cells[ys - top, xs - left] = np.concatenate(gids)
         return left, top, cells
 

@@ -8,7 +8,13 @@ from xolemas_core.levels.art.drawing import Tile
 from xolemas_core.levels.art.images import ImageFiles, local_path
 from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.source_level import Point
-from xolemas_core.levels.tiled_data import TILE_BITS
+from xolemas_core.levels.tiled_data import (
+    FLIP_ACROSS,
+    FLIP_DIAGONAL,
+    FLIP_DOWN,
+    FLIP_SHIFT,
+    TILE_BITS,
+)
 from xolemas_core.levels.tiled_xml import parse_xml
 from xolemas_core.model import InputError
 from xolemas_core.model.appearance import ImagePart
@@ -132,5 +138,6 @@ def _sized(tileset: Tileset, number: int, gid: int, size: Point) -> tuple[Tile, 
         across = down = min(across, down)
     x, y = tileset.record.at("tileoffset", {}).point("x", "y")
     left, top = x * across + (width - wide * across) / 2, y * down + (height - high * down) / 2
-    flips = bool(gid & 1 << 31), bool(gid & 1 << 30), bool(gid & 1 << 29)
+    bits = gid >> FLIP_SHIFT
+    flips = bool(bits & FLIP_ACROSS), bool(bits & FLIP_DOWN), bool(bits & FLIP_DIAGONAL)
     return Tile(part, left, top, wide * across, high * down, flips), (width, height)
