@@ -45,7 +45,7 @@ def coached(layout):
 
 def test_importing_an_unchanged_level_again_changes_nothing(read):
     old = coached(read(endless(0, 0, ROOM)))
-    assert reimported(old, read(endless(0, 0, ROOM)), AgentOptions()) == (old, [], [])
+    assert reimported(old, read(endless(0, 0, ROOM)), AgentOptions())[:3] == (old, [], [])
 
 
 def test_patrols_and_the_pictures_of_rules_shift_with_the_level(read):
@@ -54,18 +54,18 @@ def test_patrols_and_the_pictures_of_rules_shift_with_the_level(read):
     rule = Rule(guard.name, Conditions(), (Tactic.PATROL,), picture=old.coaching.saps[0].picture)
     old = old.with_level(agents=(guard, *old.agents[1:])).with_coaching(rules=(rule,))
     rows = [f"11{row}" for row in ROOM]
-    new, _, losses = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    new, _, losses, *_ = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
     assert (new.agents[0].patrol, losses) == (((3, 1), (7, 1)), [])
     assert new.coaching.rules[0].picture["prey"] == Pose(6, 3)
     rows[1] = rows[1][:7] + "1" + rows[1][8:]
-    new, notes, _ = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    new, notes, *_ = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
     assert not any(map(new.world.misplacement, new.agents[0].patrol))
     assert "1 point of the patrol of hunter 1 had to move to the nearest free cell." in notes
 
 
 def test_everything_shifts_with_a_level_that_grows_to_the_left(read):
     old = coached(read(endless(0, 0, ROOM)))
-    new, notes, losses = reimported(
+    new, notes, losses, *_ = reimported(
         old, read(endless(-2, 0, [f"11{row}" for row in ROOM])), AgentOptions()
     )
     shifted = Picture({"hunter 1": Pose(6, 1), "prey": Pose(6, 3)})
@@ -86,12 +86,14 @@ def test_nothing_shifts_in_a_level_that_was_only_moved_in_its_world(read):
     new = reimported(
         old, read(ldtk(ldtk_level("one", int_grid("a", ROOM), at=(32, 0)))), AgentOptions()
     ).scenario
-    assert new == old.with_attachments(source=replace(old.attachments.source, origin=(32, 0)))
+    assert new == old.with_attachments(
+        source=replace(old.attachments.source, origin=(32, 0), world_offset=(32, 0))
+    )
 
 
 def test_pieces_give_way_to_new_walls(read):
     old = coached(read(endless(0, 0, ROOM)))
-    new, notes, losses = reimported(
+    new, notes, losses, *_ = reimported(
         old, read(endless(0, 0, ["11111", "11..1", "1.1.1", "1...1", "11111"])), AgentOptions()
     )
     assert (starts(new), new.level.places[0].cell, losses) == ([(2, 1), (3, 3)], (3, 1), [])
@@ -110,7 +112,7 @@ def test_what_cannot_follow_is_listed(read):
         old, read(endless(0, 0, [*ROOM[:2], "1.111.1", *ROOM[3:]])), AgentOptions()
     )
     assert blocked.notes == ["The route “dash” now runs into a wall: refit it."]
-    new, _, losses = reimported(old, read(endless(0, 0, FULL), "Walls"), AgentOptions())
+    new, _, losses, *_ = reimported(old, read(endless(0, 0, FULL), "Walls"), AgentOptions())
     assert losses == ["the route “dash”", "the drill “near”", "the place “den”"]
     assert new.coaching.saps == old.coaching.saps
 
@@ -136,13 +138,13 @@ def test_items_zones_and_slow_ground_shift_with_the_level_or_are_named_as_lost(r
         items=(ItemGroup("gem", ((2, 1), (3, 1))),),
         prey_wins=PreyObjective("all", "exit"),
     )
-    assert reimported(old, read(endless(0, 0, ROOM)), AgentOptions()) == (old, [], [])
+    assert reimported(old, read(endless(0, 0, ROOM)), AgentOptions())[:3] == (old, [], [])
     rows = [f"11{row}" for row in ROOM]
-    new, _, losses = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    new, _, losses, *_ = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
     assert (new.level.zones[0].area, new.level.items[0].cells) == ((4, 1, 1, 1), ((4, 1), (5, 1)))
     assert (new.world.terrain[1][3:7], losses) == (".44.", [])
     rows[1] = rows[1][:4] + "1" + rows[1][5:]
-    new, _, losses = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
+    new, _, losses, *_ = reimported(old, read(endless(-2, 0, rows)), AgentOptions())
     assert new.level.prey_wins == ("all", "")
     assert losses[:4] == [
         "1 gem",

@@ -4,10 +4,11 @@ from tests.mazes import PILLARS, WISE
 from tests.scenarios import build, hunter, prey
 from xolemas.session.document import Document
 from xolemas.session.editing.level_edits import painted, resized
-from xolemas.session.editing.patrol_edits import edit_patrol, with_patrol, with_patrol_rule
+from xolemas.session.editing.patrol_edits import edit_patrol, with_patrol
 from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Contact, Facing, Tactic, Team
 from xolemas_core.model.agent_walk_map import AgentWalkMap
+from xolemas_core.model.patrol_rules import with_patrol_rule
 from xolemas_core.model.patrols import is_closed, patrol_legs, patrol_points
 
 FIELD = {"width": 21, "height": 17}

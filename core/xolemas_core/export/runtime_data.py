@@ -80,7 +80,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "cuts_corners": scenario.level.cuts_corners,
         "turns": scenario.level.turns,
         "tile": source.tile,
-        "origin": source.origin,
+        "origin": source.own_origin,
         "margin": max(agent.shape.radius for agent in movers) + 2,
         "map": world.terrain,
         "has_minds": _has_seeker(scenario)

@@ -190,7 +190,7 @@ class SelfTestRecorder:
     def add_measures(self) -> None:
         """Add what the level's grid and the agents' speeds come to."""
         source = self._scenario.attachments.source or ImportSource("")
-        (width, height), (left, top) = source.tile, source.origin
+        (width, height), (left, top) = source.tile, source.own_origin
         for x, y in ((0, 0), (-1, 2), (5, -3)):
             for inset in (0, width - 1):
                 self.calls.append(["pixel", left + x * width + inset, top + y * height, x, y])

@@ -8,12 +8,15 @@ from functools import lru_cache
 from pathlib import Path
 
 from xolemas_core.files.file_value import FileValue
+from xolemas_core.files.level_design import design_text, read_design
 from xolemas_core.files.shared_fields import named
 from xolemas_core.files.toml_text import TomlMultilineString
-from xolemas_core.model import Cell, Edges, ImportSource, Place, Scenario, World, limits
+from xolemas_core.model import Cell, Edges, ImportSource, InputError, Place, Scenario, World, limits
+from xolemas_core.model.level_design import LevelDesign
 from xolemas_core.model.world import SLOW_MARKS
 
 _PIXELS = 2**40
+_DAMAGED = "is damaged; delete this line, which only records {} imported"
 
 
 def read_rows(value: FileValue, longest: int, is_map: bool = False) -> tuple[str, ...]:
@@ -90,9 +93,13 @@ def read_places(value: FileValue, world: World) -> tuple[Place, ...]:
 
 def read_source(value: FileValue) -> ImportSource:
     """Read the `[source]` table, which says what a level was imported from."""
-    fields = value.table(("file",), ("level", "layers", "tile", "origin", "walls"))
+    fields = value.table(
+        ("file",),
+        ("level", "layers", "tile", "origin", "walls", "world_offset", "objects", "design"),
+    )
     if "\0" in fields["file"].text() or not fields["file"].text():
         fields["file"].expected("the name of a file")
+    design, played = _read_packed_design(fields["design"]) if "design" in fields else (None, ())
     return ImportSource(
         file=fields["file"].text(),
         level=fields["level"].text() if "level" in fields else "",
@@ -102,25 +109,41 @@ def read_source(value: FileValue) -> ImportSource:
         tile=_read_pair(fields["tile"], 1, _PIXELS) if "tile" in fields else (1, 1),
         origin=_read_pair(fields["origin"], -_PIXELS, _PIXELS) if "origin" in fields else (0, 0),
         walls=_read_packed_rows(fields["walls"]) if "walls" in fields else (),
+        world_offset=_read_pair(fields["world_offset"], -_PIXELS, _PIXELS)
+        if "world_offset" in fields
+        else (0, 0),
+        meanings=tuple(item.text() for item in fields["objects"].items())
+        if "objects" in fields
+        else (),
+        design=design,
+        played_objects=played,
     )
+
+
+def _unpacked(value: FileValue) -> str:
+    packed = base64.b64decode(value.text())
+    return zlib.decompressobj().decompress(packed, (limits.SIDE + 1) ** 2).decode()
 
 
 def _read_packed_rows(value: FileValue) -> tuple[str, ...]:
     try:
-        text = (
-            zlib.decompressobj()
-            .decompress(base64.b64decode(value.text()), (limits.SIDE + 1) ** 2)
-            .decode()
-        )
+        text = _unpacked(value)
     except (ValueError, zlib.error):
-        value.fail("is damaged; delete this line, which only records the map as it was imported")
+        value.fail(_DAMAGED.format("the map as it was"))
     return read_rows(replace(value, raw=text), limits.SIDE)
 
 
-@lru_cache(maxsize=2)
-def _packed_rows(rows: tuple[str, ...]) -> str:
-    """Packed, so that nobody takes it for the map and edits it."""
-    return base64.b64encode(zlib.compress("\n".join(rows).encode())).decode()
+def _read_packed_design(value: FileValue) -> tuple[LevelDesign, tuple[str, ...]]:
+    try:
+        return read_design(value, _unpacked(value))
+    except (ValueError, InputError, RecursionError, zlib.error):
+        value.fail(_DAMAGED.format("the objects as they were"))
+
+
+@lru_cache(maxsize=4)
+def _packed(lines: tuple[str, ...]) -> str:
+    """Packed, so that nobody takes it for the level and edits it."""
+    return base64.b64encode(zlib.compress("\n".join(lines).encode())).decode()
 
 
 def with_source_found(scenario: Scenario, path: Path) -> Scenario:
@@ -146,14 +169,22 @@ def with_source_relative(scenario: Scenario, path: Path) -> Scenario:
 
 def source_data(source: ImportSource) -> dict[str, object]:
     """Return where a level was imported from, as a `[source]` table."""
-    chosen = {"level": source.level, "layers": list(source.layers)}
+    chosen = {
+        "level": source.level,
+        "layers": list(source.layers),
+        "objects": list(source.meanings),
+    }
     pixels = {"tile": list(source.tile), "origin": list(source.origin)}
-    walls = {"walls": _packed_rows(source.walls)} if source.walls else {}
+    if any(source.world_offset):
+        pixels["world_offset"] = list(source.world_offset)
+    packed = {"walls": _packed(source.walls)} if source.walls else {}
+    if source.design:
+        packed["design"] = _packed((design_text(source.design, source.played_objects),))
     return {
         "file": source.file,
         **{key: value for key, value in chosen.items() if value},
         **pixels,
-        **walls,
+        **packed,
     }
 
 

@@ -8,7 +8,6 @@ from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.source_level import Grid
 from xolemas_core.levels.text_cells import code_points
 from xolemas_core.model import Area, Cell, ItemGroup, Level, World, Zone
-from xolemas_core.model.objective_losses import objective_losses
 from xolemas_core.model.world import SLOW_MARKS
 
 
@@ -24,33 +23,40 @@ def with_slow_ground(world: World, old: World, before: Grid, after: Grid) -> Wor
     return replace(world, terrain=tuple(row.tobytes().decode() for row in marks))
 
 
-def with_objectives_carried(
-    old: Level, new: Level, before: Grid, after: Grid
-) -> tuple[Level, list[str]]:
-    """Return the new level with the old one's zones and items, and in words what is lost."""
-    zones = (_carried_zone(zone, new.world, before, after) for zone in old.zones)
-    items = (_carried_items(group, new.world, before, after) for group in old.items)
-    new = replace(new, zones=tuple(filter(None, zones)), items=tuple(items))
-    return new, objective_losses(old, new, counts_ground=before.tile == after.tile)
+def with_objectives_shifted(level: Level, before: Grid, after: Grid) -> Level:
+    """Return a level with its zones and items in the cells of another grid, fitting or not."""
+    zones = (replace(zone, area=shifted_area(zone.area, before, after)) for zone in level.zones)
+    items = (_shifted_items(group, before, after) for group in level.items)
+    return replace(level, zones=tuple(zones), items=tuple(items))
 
 
-def _carried_items(group: ItemGroup, world: World, before: Grid, after: Grid) -> ItemGroup:
+def with_objectives_fitted(level: Level) -> Level:
+    """Return a level without the zones and items that lie in its walls or off its board."""
+    world = level.world
+    zones = (fitted_zone(zone, world) for zone in level.zones)
+    items = (
+        replace(group, cells=tuple(cell for cell in group.cells if not world.misplacement(cell)))
+        for group in level.items
+    )
+    return replace(level, zones=tuple(filter(None, zones)), items=tuple(items))
+
+
+def _shifted_items(group: ItemGroup, before: Grid, after: Grid) -> ItemGroup:
     cells = [after.cell(before.centre(cell)) for cell in group.cells]
-    if before.tile != after.tile:
-        cells = list(dict.fromkeys(cells))
-    return replace(group, cells=tuple(cell for cell in cells if not world.misplacement(cell)))
+    return replace(group, cells=tuple(cells if before.tile == after.tile else dict.fromkeys(cells)))
 
 
-def _carried_zone(zone: Zone, world: World, before: Grid, after: Grid) -> Zone | None:
+def shifted_area(area: Area, before: Grid, after: Grid) -> Area:
+    """Return the cells of another grid that an area covers."""
+
     def corner(x: int, y: int) -> Cell:
         across, down = before.origin[0] + x * before.tile[0], before.origin[1] + y * before.tile[1]
         column, row = after.locate((across, down))
         return int(np.ceil(column - 0.5)), int(np.ceil(row - 0.5))
 
-    x, y, width, height = zone.area
+    x, y, width, height = area
     (left, top), (right, bottom) = corner(x, y), corner(x + width, y + height)
-    area = Area(left, top, max(right - left, 1), max(bottom - top, 1))
-    return fitted_zone(replace(zone, area=area), world)
+    return Area(left, top, max(right - left, 1), max(bottom - top, 1))
 
 
 def fitted_zone(zone: Zone, world: World) -> Zone | None:

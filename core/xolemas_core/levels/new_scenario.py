@@ -1,31 +1,37 @@
 """Makes a scenario that is ready to learn."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from xolemas_core.levels.start_positions import StartPositions, crowding, marked, playable
+from xolemas_core.levels.characters import as_guard, new_agent, with_looks
+from xolemas_core.levels.design_reading import DesignReading
+from xolemas_core.levels.imported_goal import with_goal
+from xolemas_core.levels.object_groups import ObjectGroup
+from xolemas_core.levels.start_positions import StartPositions, crowding, playable
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import (
-    ACTION_SETS,
-    MAZE_SENSES,
-    Agent,
     Attachments,
-    Brain,
     Cell,
     Edges,
     FrozenMap,
+    ItemGroup,
     Level,
+    Place,
     Pose,
+    PreyObjective,
     Role,
     Scenario,
-    Tactic,
+    Zone,
     limits,
 )
+from xolemas_core.model.level_design import DesignedCharacter, LevelDesign
+from xolemas_core.model.objectives import ALL
 from xolemas_core.model.readiness import for_a_player
+from xolemas_core.model.unique_names import fresh_name
 
 MOST_HUNTERS = limits.AGENTS - 1
+MOST_UNASKED_HUNTERS = 8
 _USUAL_HUNTERS = 3
-_MOST_UNASKED_HUNTERS = 8
 _WITHOUT_PATHS = (
     "Paths cannot be counted with open edges, so the hunters have neither maze senses nor tactics, "
     "and the prey flees without regard to walls."
@@ -40,6 +46,8 @@ class AgentOptions:
     starts: StartPositions = StartPositions.USUAL
     placed: FrozenMap[str, Cell | None] = field(default_factory=FrozenMap)
     """Starts that are set one by one; None is random."""
+    meanings: tuple[str, ...] = ()
+    """What objects are, each as a `meaning_text`."""
 
 
 class ImportResult(NamedTuple):
@@ -48,47 +56,77 @@ class ImportResult(NamedTuple):
     scenario: Scenario
     notes: list[str]
     losses: list[str]
+    groups: tuple[ObjectGroup, ...] = ()
+    """What became of the level's objects."""
+    changes: tuple[str, ...] = ()
+    """A sentence on each change to the objects since the last import."""
 
 
 def new_scenario(layout: WallLayout, agent_options: AgentOptions) -> ImportResult:
-    """Make a scenario on an imported level, with a fleeing prey and hunters that meet others."""
-    marks = len(layout.marks[Role.HUNTER])
-    count = agent_options.hunters or min(marks, _MOST_UNASKED_HUNTERS) or _USUAL_HUNTERS
-    agents = _new_agents(count, finds_paths=layout.edges is not Edges.OPEN)
-    wishes = {} if agent_options.starts is StartPositions.RANDOM else marked(layout, agents)
-    names, asked = {agent.name for agent in agents}, {**wishes, **agent_options.placed}
-    starts, moves = playable(
-        layout, {name: cell for name, cell in asked.items() if cell and name in names}
-    )
-    notes = [*layout.notes, *(crowding(layout, agents) or moves)]
-    if marks > count and not agent_options.hunters:
-        notes.append(f"The level marks {marks} enemies; the first {count} are hunters.")
-    if (players := len(layout.marks[Role.PREY])) > 1 and wishes:
-        notes.append(f"The level marks {players} players; the first is the prey.")
+    """Make a scenario of an imported level, with its characters, patrols and objectives."""
+    reading = DesignReading(layout, agent_options.meanings)
+    design = reading.design
+    marked = [one for one in design.characters if one.role is Role.HUNTER]
+    count = agent_options.hunters or min(len(marked), MOST_UNASKED_HUNTERS) or _USUAL_HUNTERS
+    cast, moves = _with_starts(_cast(reading, count), reading, agent_options)
+    level, goal_notes = with_goal(_level(layout, design, cast), designed_objective(design))
+    notes = [*layout.notes, *(crowding(reading.region, level.agents) or moves), *reading.notes]
+    if len(marked) > count and not agent_options.hunters:
+        notes.append(f"The level marks {len(marked)} enemies; the first {count} are hunters.")
     if layout.edges is Edges.OPEN:
         notes.append(_WITHOUT_PATHS)
-    agents = [
-        replace(agent, start=Pose(*starts[agent.name])) if agent.name in starts else agent
-        for agent in agents
-    ]
+    ids = {one.id for one in cast}
+    characters = [one if one.id in ids else one._replace(called="") for one in design.characters]
     stem, about = layout.file.path.stem, f"Imported from {layout.file.path.name}."
     name = f"{stem}, {layout.level_name}" if len(layout.file.levels) > 1 else stem
-    level = Level(layout.world, tuple(agents), turns=layout.turns)
-    scenario = Scenario(level, name, about, attachments=Attachments(source=layout.source))
-    return ImportResult(for_a_player(scenario), notes, [])
+    attachments = Attachments(source=reading.source(characters, level))
+    scenario = Scenario(level, name, about, attachments=attachments)
+    for guard in (one for one in cast if one.patrol):
+        scenario = as_guard(scenario, guard.called)
+    scenario = with_looks(scenario, [one for one in cast if one.id], reading)
+    groups = reading.groups(characters, f"the number of hunters is {count}")
+    return ImportResult(for_a_player(scenario), notes + goal_notes, [], groups)
 
 
-def _new_agents(hunters: int, finds_paths: bool) -> list[Agent]:
-    steps = ACTION_SETS["4-way"]
-    pack = [
-        Agent(f"hunter {n}", Role.HUNTER, Brain.LEARN, None, actions=steps)
-        for n in range(1, hunters + 1)
-    ]
-    if finds_paths:
-        pack = [replace(hunter, senses=MAZE_SENSES, tactics=tuple(Tactic)) for hunter in pack]
-    return [
-        *pack,
-        Agent(
-            "prey", Role.PREY, Brain.FLEE_PATH if finds_paths else Brain.FLEE, None, actions=steps
+def designed_objective(design: LevelDesign) -> PreyObjective:
+    """Return a design's goal: to take all of its items, and then to reach its exit."""
+    return PreyObjective(ALL if design.items else 0, design.exit)
+
+
+def _cast(reading: DesignReading, count: int) -> list[DesignedCharacter]:
+    """So many hunters and then the prey, made up where the level has too few."""
+    characters = reading.design.characters
+    hunters = [one for one in characters if one.role is Role.HUNTER][:count]
+    taken = [one.called for one in characters]
+    while len(hunters) < count:
+        taken.append(fresh_name("hunter", taken, always_numbered=True))
+        hunters.append(DesignedCharacter("", "", Role.HUNTER, taken[-1], speed=reading.usual_speed))
+    stand_in = DesignedCharacter("", "", Role.PREY, fresh_name("prey", taken))
+    return [*hunters, next((one for one in characters if one.role is Role.PREY), stand_in)]
+
+
+def _with_starts(
+    cast: list[DesignedCharacter], reading: DesignReading, agent_options: AgentOptions
+) -> tuple[list[DesignedCharacter], list[str]]:
+    marks = {} if agent_options.starts is StartPositions.RANDOM else reading.marks
+    facings = {one.called: (one.start or Pose(0, 0)).facing for one in cast}
+    asked = {**marks, **agent_options.placed}
+    wishes = {name: cell for name, cell in asked.items() if cell and name in facings}
+    cells, moves = playable(reading.layout.world, reading.region, wishes)
+    starts = {name: Pose(*cell, facings[name]) for name, cell in cells.items()}
+    return [one._replace(start=starts.get(one.called)) for one in cast], moves
+
+
+def _level(layout: WallLayout, design: LevelDesign, cast: list[DesignedCharacter]) -> Level:
+    kinds = dict.fromkeys(kind for kind, _ in design.items)
+    return Level(
+        layout.world,
+        tuple(new_agent(one, layout.world) for one in cast),
+        turns=layout.turns,
+        places=tuple(Place(one.name, one.area[:2]) for one in design.places),
+        zones=tuple(Zone(one.name, one.area) for one in design.zones),
+        items=tuple(
+            ItemGroup(kind, tuple(cell for own, cell in design.items if own == kind))
+            for kind in kinds
         ),
-    ]
+    )

@@ -1,67 +1,70 @@
 """Puts a changed level under a scenario, and keeps its agents, goal and all that was taught."""
 
 import itertools
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.levels.carried_objectives import with_objectives_carried, with_slow_ground
+from xolemas_core.levels.carried_objectives import with_objectives_fitted, with_slow_ground
+from xolemas_core.levels.design_merge import paired
+from xolemas_core.levels.design_reading import DesignReading
+from xolemas_core.levels.design_update import DesignUpdate
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult
 from xolemas_core.levels.painted_walls import new_world
 from xolemas_core.levels.regions import region_of, walls_of
+from xolemas_core.levels.shifting import PictureMover, shift_between, shifted_design, shifted_level
 from xolemas_core.levels.source_level import Grid
-from xolemas_core.levels.start_positions import StartPositions, crowding, marked, playable
+from xolemas_core.levels.start_positions import StartPositions, crowding, playable
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import (
     Agent,
     Cell,
     DrawnPlay,
-    FrozenMap,
     InputError,
     Picture,
     Place,
     Pose,
     Role,
-    Rule,
-    Sap,
     Scenario,
     World,
     limits,
 )
 from xolemas_core.model.level_change import LevelChange
+from xolemas_core.model.objective_losses import objective_losses
 from xolemas_core.model.sap_board_repair import settled_picture
 from xolemas_core.model.wording import counted
 
-Shift = Callable[[Cell], Cell]
-
 
 def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -> ImportResult:
-    """Move a scenario onto a new import of its level, keeping its agents and coaching."""
-    before = _former_grid(old, layout)
-
-    def shift(cell: Cell) -> Cell:
-        return layout.grid.cell(before.centre(cell))
-
+    """Move a scenario onto a new import of its level, keeping coaching and hand-made changes."""
+    before, source = _former_grid(old, layout), old.attachments.source
     world, is_same_level, painting, lost_walls = new_world(old, layout, before)
     world = with_slow_ground(world, old.world, before, layout.grid)
-    new = old.with_level(
-        world=world, agents=_with_hunter_count(old, agent_options.hunters)
-    ).with_attachments(source=layout.source)
-    new, moves = _with_starts(new, layout, agent_options, shift)
-    places, strays = _shifted_places(old.level.places, world, shift)
-    new, detours = _with_shifted_patrols(new, shift)
-    level, lost_objectives = with_objectives_carried(old.level, new.level, before, layout.grid)
-    new = replace(new, level=level)
-    mover = _PictureMover(old.with_level(world=new.world), new, shift)
-    scenario, losses = LevelChange(
-        mover.moved_scenario(), new.with_level(places=tuple(places))
-    ).scenario()
+    new = replace(old, level=shifted_level(replace(old.level, world=world), before, layout.grid))
+    reading = DesignReading(layout, agent_options.meanings, source.meanings if source else ())
+    base = source.design if source and is_same_level else None
+    update = DesignUpdate(
+        new, reading, base and shifted_design(base, before, layout.grid), agent_options.hunters
+    )
+    new = replace(new, level=update.level)
+    new = new.with_level(agents=_with_hunter_count(new, agent_options.hunters))
+    new, moves = _with_starts(new, reading, agent_options)
+    new, detours = _with_fitted_patrols(new)
+    places, strays = _fitted_places(new.level.places, world)
+    new = replace(new, level=with_objectives_fitted(replace(new.level, places=tuple(places))))
+    lost_objectives = objective_losses(
+        replace(update.level, world=old.world), new.level, before.tile == layout.grid.tile
+    )
+    former = update.without_first_rules(old).with_level(world=world)
+    mover = PictureMover(former, new, shift_between(before, layout.grid))
+    scenario, losses = LevelChange(mover.moved_scenario(), new).scenario()
+    scenario, goal_notes = update.completed(scenario)
     notes = [
         *layout.notes,
         *painting,
         *_shifting(before, layout.grid),
-        *(crowding(layout, new.agents) or moves + strays + detours),
+        *(crowding(reading.region, new.agents) or moves + strays + detours),
+        *goal_notes,
     ]
     if mover.disturbed and not is_same_level:
         losses.append(f"where the characters stood in {counted(len(mover.disturbed), 'picture')}")
@@ -84,7 +87,9 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
         lost_walls
         + lost_objectives
         + losses
-        + [f"the place “{p.name}”" for p in old.level.places if p.name not in kept],
+        + [f"the place “{p.name}”" for p in update.level.places if p.name not in kept],
+        reading.groups(update.characters_in(scenario), "it is not in the scenario"),
+        tuple(update.changes),
     )
 
 
@@ -147,19 +152,27 @@ def _with_hunter_count(old: Scenario, count: int | None) -> tuple[Agent, ...]:
     return *old.agents[:end], *added, *old.agents[end:]
 
 
-def _shifted(picture: Picture, shift: Shift) -> Picture:
-    return Picture((name, Pose(*shift(pose[:2]), pose.facing)) for name, pose in picture.items())
+def _marked(reading: DesignReading, agents: tuple[Agent, ...]) -> dict[str, Cell]:
+    """Deal the level's marks out to the agents of their roles, by name or else in order."""
+    characters = reading.design.characters
+    partners = paired(
+        characters,
+        agents,
+        lambda one: (one.role, one.name if isinstance(one, Agent) else one.called),
+        lambda one: one.role,
+    )
+    return {partners[at].name: reading.marks[characters[at].called] for at in sorted(partners)}
 
 
 def _with_starts(
-    new: Scenario, layout: WallLayout, agent_options: AgentOptions, shift: Shift
+    new: Scenario, reading: DesignReading, agent_options: AgentOptions
 ) -> tuple[Scenario, list[str]]:
-    wishes, notes = dict(_shifted(new.level.start, shift)), list[str]()
+    wishes, notes = dict(new.level.start), list[str]()
     asked: dict[str, Cell | None] = {}
     if agent_options.starts is StartPositions.RANDOM:
         asked = {agent.name: None for agent in new.agents if agent.role is not Role.BYSTANDER}
     elif agent_options.starts is StartPositions.MARKS:
-        cells, notes = playable(layout, marked(layout, new.agents))
+        cells, notes = playable(reading.layout.world, reading.region, _marked(reading, new.agents))
         asked = {**cells}
     for agent in new.agents:
         if cell := {**asked, **agent_options.placed}.get(
@@ -168,10 +181,9 @@ def _with_starts(
             wishes[agent.name] = Pose(*cell, (agent.start or Pose(0, 0)).facing)
         else:
             wishes.pop(agent.name, None)
-    starts, region = (
-        settled_picture(new, Picture(wishes)),
-        region_of(walls_of(new.world), new.world.edges),
-    )
+    starts = settled_picture(new, Picture(wishes))
+    movers = [pose[:2] for name, pose in starts.items() if new.agent(name).can_move]
+    region = region_of(walls_of(new.world), new.world.edges, movers if movers[1:] else ())
     for name, wish in wishes.items():
         if (start := starts.get(name)) != wish:
             outcome = f"at {list(start[:2])}" if start else "at random"
@@ -188,25 +200,22 @@ def _with_starts(
     ), notes
 
 
-def _shifted_places(
-    places: tuple[Place, ...], world: World, shift: Shift
-) -> tuple[list[Place], list[str]]:
+def _fitted_places(places: tuple[Place, ...], world: World) -> tuple[list[Place], list[str]]:
     kept, notes = [], []
     for place in places:
-        if cell := world.nearest_floor(wished := shift(place.cell)):
+        if cell := world.nearest_floor(place.cell):
             kept.append(replace(place, cell=cell))
-            if problem := world.misplacement(wished):
+            if problem := world.misplacement(place.cell):
                 notes.append(f"The place “{place.name}” {problem}, so it moves to {list(cell)}.")
     return kept, notes
 
 
-def _with_shifted_patrols(new: Scenario, shift: Shift) -> tuple[Scenario, list[str]]:
+def _with_fitted_patrols(new: Scenario) -> tuple[Scenario, list[str]]:
     agents, notes = [], []
     for agent in new.agents:
-        wished = [shift(cell) for cell in agent.patrol]
-        patrol = tuple(filter(None, map(new.world.nearest_floor, wished)))
+        patrol = tuple(filter(None, map(new.world.nearest_floor, agent.patrol)))
         agents.append(replace(agent, patrol=patrol))
-        if count := sum(bool(new.world.misplacement(cell)) for cell in wished):
+        if count := sum(bool(new.world.misplacement(cell)) for cell in agent.patrol):
             notes.append(
                 f"{counted(count, 'point')} of the patrol of {agent.name} "
                 "had to move to the nearest free cell."
@@ -220,58 +229,3 @@ def _is_blocked(scenario: Scenario, play: DrawnPlay) -> bool:
         scenario.level.obstruction(name, Pose(*cell, play.picture[name].facing), Picture())
         for name, cell in steps
     )
-
-
-class _PictureMover:
-    """Moves the pieces of every picture onto the new level.
-
-    A piece that finds no room stays, and `LevelChange` judges what that costs.
-    """
-
-    def __init__(self, old: Scenario, new: Scenario, shift: Shift) -> None:
-        self._old, self._shift = old, shift
-        self._fixed = Picture(
-            (agent.name, agent.start) for agent in new.agents if agent.is_fixed and agent.start
-        )
-        self.disturbed: set[Picture] = set()
-
-    def moved_scenario(self) -> Scenario:
-        old = self._old
-        return old.with_coaching(
-            saps=self._saps(old.coaching.saps),
-            rules=self._rules(old.coaching.rules),
-            plays=tuple(
-                replace(
-                    p, picture=self._picture(p.picture), saps_while_off=self._saps(p.saps_while_off)
-                )
-                for p in old.coaching.plays
-            ),
-            drills=tuple(
-                drill._replace(picture=self._picture(drill.picture))
-                for drill in old.coaching.drills
-            ),
-        ).with_attachments(
-            teams=FrozenMap(
-                (name, replace(team, saps=self._saps(team.saps), rules=self._rules(team.rules)))
-                for name, team in old.attachments.teams.items()
-            )
-        )
-
-    def _saps(self, saps: tuple[Sap, ...]) -> tuple[Sap, ...]:
-        return tuple(replace(sap, picture=self._picture(sap.picture)) for sap in saps)
-
-    def _rules(self, rules: tuple[Rule, ...]) -> tuple[Rule, ...]:
-        return tuple(
-            replace(rule, picture=rule.picture and self._picture(rule.picture)) for rule in rules
-        )
-
-    def _picture(self, picture: Picture) -> Picture:
-        """Move one picture. Pieces that overlap are left so, unless something else disturbs it."""
-        shifted = _shifted(picture, self._shift) | self._fixed
-        is_clear = not any(
-            self._old.level.misfit(Picture({name: pose})) for name, pose in shifted.items()
-        )
-        if is_clear and (shifted == picture or not self._old.level.misfit(shifted)):
-            return shifted
-        self.disturbed.add(picture)
-        return shifted | settled_picture(self._old, shifted)

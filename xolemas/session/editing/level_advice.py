@@ -4,12 +4,12 @@ import math
 from functools import partial
 from typing import NamedTuple
 
-from xolemas.session.editing.collecting_time import turns_to_collect
 from xolemas.session.editing.goal_options import Edit
 from xolemas.session.editing.item_edits import without_items
 from xolemas_core.levels.reach import prey_reach
 from xolemas_core.model import Brain, Edges, Level, Role, Scenario, limits
 from xolemas_core.model.character_wording import brain_name
+from xolemas_core.model.collecting_time import turns_to_collect
 from xolemas_core.model.objective_losses import items_words
 from xolemas_core.model.objective_wording import called, winner_words
 from xolemas_core.model.wording import counted

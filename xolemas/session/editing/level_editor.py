@@ -14,12 +14,13 @@ from xolemas.session.editing.level_edits import (
     with_agent_changed,
     with_appearance_changed,
 )
-from xolemas.session.editing.patrol_edits import patrol_rule, with_patrol, with_patrol_rule
+from xolemas.session.editing.patrol_edits import with_patrol
 from xolemas.session.team_selection import TeamSelection, title_of
 from xolemas_core.model import Agent, Cell, InputError, Level, Scenario
 from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.objective_losses import objective_losses
 from xolemas_core.model.objective_wording import prey_goal_words, prey_words
+from xolemas_core.model.patrol_rules import patrol_rule, with_patrol_rule
 from xolemas_core.model.wording import listed
 
 _MOST_LOSSES_NAMED = 10

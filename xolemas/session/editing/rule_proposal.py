@@ -6,12 +6,11 @@ from xolemas_core.model import Conditions, Contact, Level, Role, Scenario, Situa
 from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.catalogue import TacticSubject
 from xolemas_core.model.orders import Verb
+from xolemas_core.model.patrol_rules import NEAR
 from xolemas_core.model.pose import Cell, Pose
 from xolemas_core.model.rule_coverage import most_steps
 from xolemas_core.model.rule_from_picture import drawn_contact, drawn_quarry
 
-NEAR = 8
-"""In steps. A quarry that is drawn farther off is taken to be just anywhere."""
 _TOO_CLOSE = 5
 
 

@@ -1,0 +1,33 @@
+"""Makes the items and the exit of an imported level the prey's goal."""
+
+import math
+from dataclasses import replace
+
+from xolemas_core.model import Brain, Edges, Level, PreyObjective, Role, limits
+from xolemas_core.model.collecting_time import turns_to_collect
+from xolemas_core.model.objective_wording import called, opening, prey_goal_words
+from xolemas_core.model.objectives import ALL
+
+_DETOURS = 3
+"""The prey gets so many times the turns of its bare walk, since it must also hide and dodge."""
+
+
+def with_goal(level: Level, objective: PreyObjective) -> tuple[Level, list[str]]:
+    """Return a level whose prey plays for an objective and has the time for it, with notes."""
+    prey, zone = level.agents_with_role(Role.PREY)[0], level.zones_by_name.get(objective.reach)
+    if not any(objective):
+        return level, []
+    if level.world.edges is Edges.OPEN:
+        return level, ["With open edges the prey cannot find items or an exit, so it has no goal."]
+    if not objective.collect and zone and prey.start and zone.area.contains(*prey.start[:2]):
+        return level, ["The prey starts in the exit and has nothing to fetch, so it has no goal."]
+    level = replace(level, prey_wins=objective)
+    if prey.brain in (Brain.FLEE, Brain.FLEE_PATH):
+        level = level.with_brain([prey], Brain.SEEK)
+    walk = turns_to_collect(level)
+    if walk > limits.TURNS // 2 and objective.collect == ALL:
+        share = max(len(level.all_items) * limits.TURNS // (_DETOURS * walk), 1)
+        level = replace(level, prey_wins=objective._replace(collect=share))
+    turns = min(math.ceil(_DETOURS * walk / 50) * 50, limits.TURNS)
+    level = replace(level, turns=max(level.turns, turns))
+    return level, [f"{opening(called(prey.name))} plays to win: {prey_goal_words(level)}."]
