@@ -1,9 +1,8 @@
-"""What level designers call their walls, players and enemies."""
+"""What level designers call their walls, floors, players and enemies."""
 
 import re
-from collections.abc import Mapping
+from functools import lru_cache
 
-from xolemas_core.levels.source_level import Point, StartMarker
 from xolemas_core.model import Role
 
 
@@ -11,15 +10,30 @@ def _any_of(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b({'|'.join(words.split())})s?\b")
 
 
+_COLLISION = re.compile(r"\bsolid|coll?i[sd]|impass|unwalk|\bblock(ed|ers?|ing)\b")
 _WALL = re.compile(
-    r"wall(?!paper|ow|et)|\bsolid|coll?i[sd]|obsta[ck]|barrier|impass|unwalk|\b(block(ed|er|ing)?|platform)s?\b"
+    rf"{_COLLISION.pattern}|wall(?!paper|ow|et)|obsta[ck]|barrier|\b(block|platform)s?\b"
 )
-_SCENERY = _any_of(r"no non not no[nt]?colli\w+ deco\w* shadow tops detail background bg")
+_DENIAL = re.compile(r"\b(no[nt]? ?|un)(colli|solid|block)|\b(walkable|passable)\b")
+_SCENERY = _any_of(r"no non not deco\w* shadow tops detail background bg torch torche lamp switch")
+_OVERHEAD = _any_of("above over overhead overlay roof rooftop canopy treetop fringe")
+_OBSTACLE = _any_of(
+    "crate barrel box boxe boulder rock pillar column statue fence hedge tree furniture table "
+    "shelf shelve building cliff mountain"
+)
+_HAZARD = _any_of("water river lake sea ocean lava pit chasm hole")
+_FLOOR = _any_of("floor ground")
 _OPEN = _any_of(
     "floor stair grass path road bridge door empty air walkable passable open spawn start exit goal"
 )
-_TOUCHED = _any_of("coin item pickup collectible collectable pellet dot ladder trigger checkpoint")
-_WALKABLE = _any_of("walkable passable")
+_TOUCHED = _any_of(
+    "coin item pickup collectible collectable pellet dot ladder trigger checkpoint loot gem "
+    "powerup sensor"
+)
+_DESIGN = _any_of(
+    "patrol route waypoint path zone event warp teleport transition camera spawn exit goal "
+    "character npc key potion treasure diamond"
+)
 _ENEMY = _any_of(
     "enemy enemie foe ghost monster mob guard hunter chaser pursuer "
     "predator boss zombie skeleton slime goblin orc"
@@ -28,67 +42,95 @@ _ENEMY = _any_of(
 _PLAYER = _any_of("player playerstart playerspawn hero avatar protagonist prey pacman pac")
 _START = re.compile(r"(spawn|start|starting)s? ?(point|position|pos|location)?s?")
 _BELONGING = _any_of(
-    "path patrol route waypoint trigger zone bound goal exit camera bullet door house gate"
+    "path patrol route waypoint trigger zone bound goal exit camera bullet door house gate "
+    "above below over under behind"
 )
 
 
-def _spaced(name: str) -> str:
-    """In lower-case words: `PlayerStart_2` is `player start`."""
+@lru_cache(maxsize=4096)
+def spaced(name: str) -> str:
+    """Return a name in lower-case words: `PlayerStart_2` is `player start`."""
     return " ".join(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))
+
+
+def denies_collision(name: str) -> bool:
+    """Tell whether a name says outright that nothing here blocks, as `NoCollision` does."""
+    return bool(_DENIAL.search(words := spaced(name))) and not re.search(r"\bno[nt] [wp]", words)
 
 
 def is_scenery(name: str) -> bool:
     """Tell whether a name suggests decoration, or denies collision."""
-    return bool(_SCENERY.search(_spaced(name)))
+    return bool(_SCENERY.search(spaced(name))) or denies_collision(name)
 
 
 def is_wall(name: str) -> bool:
     """Tell whether a name suggests something that blocks the way."""
-    return bool(_WALL.search(_spaced(name))) and not is_scenery(name)
+    return is_collision(name) or (bool(_WALL.search(spaced(name))) and not is_scenery(name))
+
+
+def is_collision(name: str) -> bool:
+    """Tell whether a name is about the game's logic, where `Walls` may be only art."""
+    words = spaced(name)
+    is_closed = re.search(r"\bno[nt] ?(walkable|passable)", words)
+    return bool(is_closed or (_COLLISION.search(words) and not is_scenery(name)))
+
+
+def is_overhead(name: str) -> bool:
+    """Tell whether a layer is named as one that is drawn above the characters."""
+    return bool(_OVERHEAD.search(spaced(name))) and not is_collision(name)
+
+
+def is_obstacle(name: str) -> bool:
+    """Tell whether a name is that of a thing which nobody walks through, such as a crate."""
+    return bool(_OBSTACLE.search(spaced(name))) and not (is_open(name) or is_design(name))
+
+
+def is_hazard(name: str) -> bool:
+    """Tell whether a name is that of ground which blocks in some games only, such as water."""
+    return bool(_HAZARD.search(spaced(name))) and not is_open(name)
+
+
+def is_floor(name: str) -> bool:
+    """Tell whether a name is that of the ground."""
+    return bool(_FLOOR.search(spaced(name)))
 
 
 def is_touched(name: str) -> bool:
     """Whether it is something that has a collision shape only so that the game notices a touch."""
-    return bool(_TOUCHED.search(_spaced(name)))
+    return bool(_TOUCHED.search(spaced(name))) and not is_wall(name)
+
+
+def is_design(name: str) -> bool:
+    """Tell whether a name is that of a character, an item, a patrol or a trigger."""
+    return not is_wall(name) and any(
+        (_DESIGN.search(spaced(name)), is_touched(name), role_of(name))
+    )
 
 
 def is_open(name: str) -> bool:
     """Whether a value is something to walk on or through."""
     return not is_wall(name) and any(
-        (_OPEN.search(_spaced(name)), is_touched(name), is_scenery(name), role_of(name))
+        (_OPEN.search(spaced(name)), is_touched(name), is_scenery(name), role_of(name))
     )
-
-
-def solidity(properties: Mapping[str, str]) -> bool | None:
-    """What custom properties, such as `collides` or `walkable`, say; None if nothing."""
-    for key, value in properties.items():
-        is_set = value.strip().lower() not in ("false", "0", "no", "none")
-        if is_wall(key):
-            return is_set
-        if _WALKABLE.fullmatch(_spaced(key).removeprefix("is ")):
-            return not is_set
-    return None
 
 
 def role_of(name: str) -> Role | None:
     """Return the role that a name suggests: the player is the prey, and enemies hunt it."""
-    words = _spaced(name)
+    words = spaced(name)
     if _BELONGING.search(words) or _WALL.search(words):
         return None
     return Role.HUNTER if _ENEMY.search(words) else Role.PREY if _PLAYER.search(words) else None
 
 
-def marker(at: Point, own: list[str], layer: str) -> StartMarker | None:
-    """Return the start mark that a thing's names suggest, if any.
-
-    `own` has the most telling name first. The layer's name counts if those say nothing.
-    """
-    names = (
-        own
-        if any(_BELONGING.search(_spaced(name)) or is_wall(name) for name in own)
-        else [*own, layer]
+def is_character(own: list[str], layer: str) -> bool:
+    """Tell whether an object's names, or else its layer's, mark where somebody starts."""
+    is_other = any(_BELONGING.search(spaced(name)) or is_wall(name) for name in own)
+    return any(map(role_of, own if is_other else [*own, layer])) or any(
+        _START.fullmatch(spaced(name)) for name in (own if any(own) else [layer])
     )
-    if role := next(filter(None, map(role_of, names)), None):
-        return StartMarker(role, at)
-    is_start = any(_START.fullmatch(_spaced(name)) for name in (own if any(own) else [layer]))
-    return StartMarker(Role.PREY, at, is_vague=True) if is_start else None
+
+
+def is_only_character(name: str) -> bool:
+    """Tell whether a name is a character's and no more: `Guard 2`, but not `guard rail`."""
+    last = [word for word in spaced(name).split() if len(word) > 1][-1:]
+    return any(role_of(word) or _START.fullmatch(word) for word in last)

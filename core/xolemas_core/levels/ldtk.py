@@ -6,20 +6,18 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from xolemas_core.levels.layer_names import is_wall, marker
+from xolemas_core.levels.layer_names import is_wall
 from xolemas_core.levels.ldtk_entities import read_entities
+from xolemas_core.levels.ldtk_layers import tile_layer, value_layer
 from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.level_object import LevelObject
-from xolemas_core.levels.object_shapes import ObjectShape, figure_layer
+from xolemas_core.levels.object_layers import Body, object_layer
 from xolemas_core.levels.source_level import (
-    Cells,
     Grid,
     ImportSizeLimit,
     Layer,
-    LayerKind,
     LevelFile,
     SourceLevel,
-    StartMarker,
     check_size,
     distinct,
 )
@@ -67,7 +65,7 @@ def _read_level(
         file, text = read_companion(path, level.word("externalRelPath"))
         level = parse_json(text, str(file))
     budget, records = ImportSizeLimit(level.source), level.each("layerInstances")
-    layers, markers = [], list[StartMarker]()
+    layers = list[Layer]()
     objects, world_offset = list[LevelObject](), frame.origin
     for name, record in zip(
         distinct(r.word("__identifier") or "unnamed" for r in records), records, strict=True
@@ -84,36 +82,25 @@ def _read_level(
         if record.word("__type") == "Entities":
             entities = read_entities(record, name, grid, project)
             objects += entities
-            things = [
-                marker(e.foot, [e.kind, *e.tags], name)
-                or ObjectShape(e.kind, list(e.outline), is_solid=any(map(is_wall, e.tags)))
-                for e in entities
-            ]
-            markers += [thing for thing in things if isinstance(thing, StartMarker)]
-            if not (figures := [thing for thing in things if isinstance(thing, ObjectShape)]):
+            bodies = [Body(entity) for entity in entities]
+            if not (found := object_layer(name, grid, bodies, budget, is_wall(name))):
                 continue
-            layer = figure_layer(name, grid, figures, budget)
+            layer = replace(found, is_art=False)
         elif record.word("__type") == "IntGrid":
-            layer = Layer(
-                name,
-                LayerKind.VALUES,
-                grid,
-                _values(record, budget.blank(grid)),
-                _names(project, record),
-            )
+            layer = value_layer(name, grid, record, project, budget)
         elif record.word("__type") in ("Tiles", "AutoLayer"):
-            layer = Layer(name, LayerKind.TILES, grid, _tiles(record, budget.blank(grid), tile))
+            layer = tile_layer(name, grid, record, project, budget)
         else:
             record.at("__type").expected("one of IntGrid, Entities, Tiles, AutoLayer")
-        layers.append(replace(layer, is_hidden=not record.is_on("visible", default=True)))
+        layers.append(
+            replace(layer, is_hidden=not record.is_on("visible", default=True), height=-len(layers))
+        )
     if layers:
         frame = min(
             layers, key=lambda layer: (layer.kind.value, layer.grid.tile != frame.tile)
         ).grid
     check_size(level.source, frame.width, frame.height)
-    return SourceLevel(
-        frame, tuple(layers), tuple(markers), objects=tuple(objects), world_offset=world_offset
-    )
+    return SourceLevel(frame, tuple(layers), objects=tuple(objects), world_offset=world_offset)
 
 
 def _frame(project: LevelFileTable, world: LevelFileTable, level: LevelFileTable) -> Grid:
@@ -125,33 +112,3 @@ def _frame(project: LevelFileTable, world: LevelFileTable, level: LevelFileTable
     origin = level.integer("worldX", default=0), level.integer("worldY", default=0)
     is_placed = origin != (-1, -1) and not world.word("worldLayout").startswith("Linear")
     return Grid(width, height, (tile, tile), origin if is_placed else (0, 0))
-
-
-def _names(project: LevelFileTable, layer: LevelFileTable) -> dict[int, str]:
-    definitions = (
-        own
-        for own in project.at("defs", {}).each("layers")
-        if own.word("uid") == layer.word("layerDefUid")
-    )
-    values = enumerate((value for own in definitions for value in own.each("intGridValues")), 1)
-    return {
-        value.integer("value", default=number): value.word("identifier") for number, value in values
-    }
-
-
-def _values(layer: LevelFileTable, cells: Cells) -> Cells:
-    """Before LDtk 0.8, only the cells in use were listed, and values counted from 0."""
-    if layer.has("intGridCsv"):
-        return layer.at("intGridCsv").cells(*cells.shape[::-1])
-    for item in layer.each("intGrid"):
-        cells.flat[item.integer("coordId", 0, cells.size - 1)] = item.integer("v", -1) + 1
-    return cells
-
-
-def _tiles(layer: LevelFileTable, cells: Cells, size: int) -> Cells:
-    """A cell's value is the id of its topmost tile, plus one."""
-    for tile in (*layer.each("autoLayerTiles"), *layer.each("gridTiles")):
-        x, y = (int(pixels // size) for pixels in tile.at("px").pair())
-        if 0 <= y < cells.shape[0] and 0 <= x < cells.shape[1]:
-            cells[y, x] = tile.integer("t", 0, default=0) + 1
-    return cells

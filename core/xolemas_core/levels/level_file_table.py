@@ -11,6 +11,7 @@ import numpy as np
 
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.text import read_text
+from xolemas_core.levels.files_read import note_read
 from xolemas_core.levels.source_level import PIXELS, Cells, Point
 from xolemas_core.model import InputError
 
@@ -138,4 +139,5 @@ def read_companion(beside: Path, name: str) -> tuple[Path, str]:
     path = beside.parent / name
     if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, this never raises)
         raise InputError(f"{beside}: it needs the file {path}, which is not there")
+    note_read(path)
     return path, read_text(path, counts_items=False)

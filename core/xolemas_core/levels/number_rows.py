@@ -13,6 +13,7 @@ from xolemas_core.levels.source_level import (
     SourceLevel,
     check_size,
 )
+from xolemas_core.levels.tiled_data import TILE_BITS
 from xolemas_core.model import InputError
 
 _NUMBER = re.compile(r"-?\d+")
@@ -49,7 +50,12 @@ def read_numbers(path: Path, text: str) -> LevelFile:
             )
         numbers[y] = list(map(int, row))
     grid = Grid(width, len(lines))
+    # Tiled writes a flipped tile with its top bits set, which may make the number negative.
+    is_empty = numbers == -1
+    cells = np.where(is_empty, 0, (numbers & TILE_BITS) + is_empty.any()).astype(np.uint32)
+    inner = cells[1:-1, 1:-1]
+    is_room = np.count_nonzero(cells) == np.count_nonzero(inner) > inner.size / 2
     layer = Layer(
-        "numbers", LayerKind.VALUES, grid, (numbers + (numbers == -1).any()).astype(np.uint32)
+        "numbers", LayerKind.VALUES, grid, cells, may_hide_tile=bool(is_room and not is_empty.any())
     )
     return LevelFile(path, "Rows of numbers", {"": lambda: SourceLevel(grid, (layer,))})

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
 from functools import cached_property
@@ -13,13 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xolemas_core.files.file_value import suggestion
+from xolemas_core.levels import layer_names
 from xolemas_core.levels.level_object import LevelObject
+from xolemas_core.levels.wall_evidence import Evidence, Strength
 from xolemas_core.model import Cell, InputError, Role, limits
 
 Cells = NDArray[np.uint32]
 Mask = NDArray[np.bool_]
 Point = tuple[float, float]
+Places = NDArray[np.int32]
+"""Cells by their number in reading order."""
 
+SHAPES = -1
+"""Among chosen values, this says that tiles block where their shapes reach."""
 PIXELS = 2**31
 """The farthest that anything lies from a level's origin."""
 _MOST_CELLS = 16 * limits.SIDE**2
@@ -83,31 +89,87 @@ class Layer:
     cells: Cells
     """0 is empty."""
     names: Mapping[int, str] = field(default_factory=dict)
-    solid: frozenset[int] = frozenset()
-    """The values that the file's own properties call solid."""
-    is_solid: bool | None = None
-    """What they say of the whole layer."""
+    evidence: Mapping[int, Evidence] = field(default_factory=dict)
+    """What the file states of each value."""
+    statement: Evidence | None = None
+    """What it states of the whole layer."""
     is_hidden: bool = False
+    is_art: bool = False
+    """Whether it holds pictures, and not plain values or shapes."""
+    height: int = 0
+    """A higher layer is drawn over a lower one."""
+    palette: str = ""
+    """Layers that share one mean the same tile by the same value."""
+    covered: Mapping[int, Places] = field(default_factory=dict)
+    """All the cells of values that may lie under others."""
+    shaped: Mapping[int, Places] = field(default_factory=dict)
+    """The cells that solid tiles block, where those are not the cells that they are placed in."""
+    aliases: Mapping[str, frozenset[int]] = field(default_factory=dict)
+    """Further words for values, such as tags and groups."""
+    members: Mapping[int, list[str]] = field(default_factory=dict)
+    """The ids of the objects of each value."""
+    may_hide_tile: bool = False
+    """Whether 0 may be a tile, and not an empty cell."""
 
     @cached_property
     def counts(self) -> dict[int, int]:
         """The number of cells of each value in use."""
         values, counts = np.unique(self.cells[self.cells != 0], return_counts=True)
-        return dict(zip(values.tolist(), counts.tolist(), strict=True))
+        found = dict(zip(values.tolist(), counts.tolist(), strict=True))
+        return found | {value: len(own) for value, own in self.covered.items() if len(own)}
 
-    @property
+    @cached_property
     def filled(self) -> int:
         """The number of cells that are not empty."""
-        return sum(self.counts.values())
+        return int(np.count_nonzero(self.cells))
+
+    @property
+    def is_full(self) -> bool:
+        """Whether no cell is empty."""
+        return self.filled == self.cells.size
+
+    @cached_property
+    def solid(self) -> frozenset[int]:
+        """The values in use that a property, a tag or a collision shape makes solid."""
+        known = ((value, self.evidence.get(value)) for value in self.counts)
+        return frozenset(
+            value for value, own in known if own and own.blocks and own.strength >= Strength.SHAPE
+        )
 
     @property
     def short_name(self) -> str:
         """The name without its groups."""
         return self.name.rpartition("/")[2]
 
-    def mask(self, values: Iterable[int]) -> Mask:
+    def is_design(self, value: int) -> bool:
+        """Tell whether a value is a kind of object such as an item, a patrol or a trigger."""
+        names = self.short_name, self.names.get(value, "")
+        return (
+            self.kind is LayerKind.OBJECTS
+            and value not in self.solid
+            and not any(map(layer_names.is_wall, names))
+            and any(map(layer_names.is_design, names))
+        )
+
+    def mask(self, values: Collection[int]) -> Mask:
         """Return the cells that hold any of these values."""
-        return np.isin(self.cells, list(values))
+        spread = self._spread(values)
+        mask = np.isin(self.cells, [value for value in values if value not in spread])
+        for value in spread.keys() & values:
+            mask.flat[spread[value]] = True
+        return mask
+
+    def values_at(self, point: Point, chosen: Collection[int] = ()) -> list[int]:
+        """Return the values at a pixel position, the topmost first. An empty cell has 0."""
+        (x, y), spread = self.grid.cell(point), self._spread(chosen)
+        if not (0 <= x < self.grid.width and 0 <= y < self.grid.height):
+            return []
+        top, place = int(self.cells[y, x]), y * self.grid.width + x
+        found = [value for value, places in spread.items() if place in places]
+        return sorted(found, key=lambda value: value != top) + [top] * (top not in spread)
+
+    def _spread(self, chosen: Collection[int]) -> Mapping[int, Places]:
+        return {**self.covered, **self.shaped} if SHAPES in chosen else self.covered
 
 
 class StartMarker(NamedTuple):
@@ -115,8 +177,6 @@ class StartMarker(NamedTuple):
 
     role: Role
     at: Point
-    is_vague: bool = False
-    """It says only that somebody starts here."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,6 +187,7 @@ class SourceLevel:
     """For when no layer is chosen."""
     layers: tuple[Layer, ...]
     markers: tuple[StartMarker, ...] = ()
+    """The letters of a text maze."""
     may_wrap: bool = False
     """Whether gaps in opposite sides are a tunnel."""
     notes: tuple[str, ...] = ()

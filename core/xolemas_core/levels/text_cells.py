@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from xolemas_core.levels.source_level import Cells, Grid, Layer, LayerKind
+from xolemas_core.levels.wall_evidence import Evidence, Strength
 
 
 def code_points(rows: list[str]) -> Cells:
@@ -18,4 +19,8 @@ def symbol_layer(name: str, codes: Cells, symbols: Mapping[str, str], *, is_soli
     """Make a layer of the cells that show one of `symbols`, which gives each its name."""
     names = {ord(symbol): meaning for symbol, meaning in symbols.items()}
     cells = np.where(np.isin(codes, list(names)), codes, np.uint32(0))
-    return Layer(name, LayerKind.VALUES, Grid(*codes.shape[::-1]), cells, names, is_solid=is_solid)
+    why = f"the format takes it as {'a wall' if is_solid else 'floor'}"
+    statement = Evidence(is_solid, Strength.LAYER_PROPERTY, why)
+    return Layer(
+        name, LayerKind.VALUES, Grid(*codes.shape[::-1]), cells, names, statement=statement
+    )

@@ -73,12 +73,6 @@ class Tilesets:
         self.notes = list(self.classes.notes)
         self.tilesets = [self._tileset(entry, path) for entry in root.each("tilesets")]
 
-    @property
-    def files(self) -> tuple[Path, ...]:
-        """The tilesets, templates and project that have been read."""
-        project = [self.classes.path] if self.classes.path else []
-        return (*(path for path, _ in self._files.values() if path != self._path), *project)
-
     def tile(self, gid: int) -> Tile:
         """Return the tile with a global id, which may have flip bits."""
         if (gid := gid & TILE_BITS) not in self._tiles:

@@ -1,109 +1,181 @@
-"""The first guess at a level's walls, and at who starts where."""
+"""The walls that a level gets when nobody has chosen, and what to ask if they are unsure."""
 
-from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-import numpy as np
-
 from xolemas_core.levels import layer_names
-from xolemas_core.levels.source_level import Layer, LayerKind, SourceLevel, StartMarker
-from xolemas_core.levels.wall_layers import WallChoice, whole
-from xolemas_core.model import limits
+from xolemas_core.levels.object_layers import BETWEEN_CELLS
+from xolemas_core.levels.source_level import SHAPES, Layer, LayerKind, SourceLevel
+from xolemas_core.levels.wall_evidence import Strength
+from xolemas_core.levels.wall_layers import (
+    EMPTY,
+    WallChoice,
+    chosen_walls,
+    joined,
+    value_name,
+    wall_choice_texts,
+    whole,
+    without,
+)
+from xolemas_core.levels.wall_verdicts import Verdicts, is_collision_layer, weigh
+
+_MOST_ALTERNATIVES = 4
+
+
+class WallAnswer(NamedTuple):
+    """One complete choice of walls, with a name."""
+
+    label: str
+    wall_choice: WallChoice
+
+    @property
+    def texts(self) -> tuple[str, ...]:
+        """The choice as `--layer` takes it."""
+        return wall_choice_texts(self.wall_choice)
+
+
+class WallQuestion(NamedTuple):
+    """What to ask about a level that can be read in several ways. The likeliest answer is first."""
+
+    text: str
+    answers: tuple[WallAnswer, ...]
 
 
 class WallGuess(NamedTuple):
-    """The layers and values that are probably walls, and how sure that is."""
+    """The layers and values that are walls by the level's own evidence."""
 
     wall_choice: WallChoice
-    is_clear: bool = True
-    """If not, other layers would do as well."""
+    question: WallQuestion | None
+    verdicts: Verdicts
+
+    @property
+    def is_clear(self) -> bool:
+        """Whether no other choice is as likely."""
+        return self.question is None
 
 
 def guess_walls(level: SourceLevel) -> WallGuess:
-    """Guess which layers and values are walls.
-
-    Layers that are called walls come first, then values that are, then the one layer that leaves
-    room to play.
-    """
-    layers = [layer for layer in level.layers if layer.is_solid is not False]
-    logic = [layer for layer in layers if layer.kind is LayerKind.VALUES]
-    # Where a level has layers of plain values, its tiles only dress them.
-    for group in (logic, layers):
-        for rule in (_as_wall_layer, _wall_values):
-            if wall_choice := _chosen_by(group, rule):
-                return WallGuess(wall_choice)
-    wall_choice = _chosen_by(logic, _closed_values) or _chosen_by(
-        [own for own in layers if own.kind is LayerKind.TILES], _closed_values
+    """Take as walls all that the evidence says blocks, or else the likeliest layer."""
+    verdicts = weigh(level)
+    wall_choice: WallChoice = {}
+    for layer, own in verdicts.items():
+        if values := frozenset(value for value in own if own[value].evidence.blocks):
+            has_shapes = values & layer.shaped.keys() and not is_collision_layer(layer)
+            wall_choice[layer] = values | {SHAPES} if has_shapes else values
+    if wall_choice:
+        return WallGuess(wall_choice, _about_doubts(level, wall_choice, verdicts), verdicts)
+    answers = _candidates(verdicts)
+    question = WallQuestion("No layer is clearly the walls. Which are they?", tuple(answers))
+    return WallGuess(
+        answers[0].wall_choice if answers else {}, question if answers[1:] else None, verdicts
     )
-    if len(wall_choice) < 2:
-        return WallGuess(wall_choice)
-    likeliest = min(
-        wall_choice,
-        key=lambda layer: (layer.is_hidden, abs(layer.filled / layer.cells.size - 1 / 3)),
-    )
-    return WallGuess({likeliest: wall_choice[likeliest]}, is_clear=False)
 
 
-def _chosen_by(layers: list[Layer], rule: Callable[[Layer], frozenset[int]]) -> WallChoice:
-    wall_choice = {layer: rule(layer) for layer in layers}
-    return {
-        layer: values
-        for layer, values in wall_choice.items()
-        if 0 < _cells(layer, values) < layer.cells.size
+def _about_doubts(level: SourceLevel, usual: WallChoice, verdicts: Verdicts) -> WallQuestion | None:
+    """Offer each doubtful layer the other way round, if that changes any cell."""
+
+    def turned(doubts: WallChoice) -> WallChoice:
+        return joined(without(usual, doubts), without(doubts, usual))
+
+    walls, doubts = chosen_walls(usual, level.grid), dict[Layer, frozenset[int]]()
+    for layer, own in verdicts.items():
+        values = frozenset(value for value in own if own[value].is_doubtful)
+        if values and (chosen_walls(turned({layer: values}), level.grid) != walls).any():
+            doubts[layer] = values
+    if not doubts:
+        return None
+    largest = sorted(doubts, key=lambda layer: -sum(layer.counts[v] for v in doubts[layer]))
+    parts = [{layer: doubts[layer]} for layer in largest[: _MOST_ALTERNATIVES - 1]]
+    if len(doubts) > 1:
+        parts.append(doubts)
+    answers = [WallAnswer(_first_label(usual, doubts), usual)]
+    answers += [WallAnswer(_label(usual, part), turned(part)) for part in parts]
+    text = f"The level does not say whether characters can walk through {_listed(doubts)}."
+    return WallQuestion(text, tuple(answer for answer in answers if answer.wall_choice))
+
+
+def _listed(part: WallChoice) -> str:
+    names = [
+        "the lines between cells"
+        if [layer.names.get(value) for value in values] == [BETWEEN_CELLS]
+        else f'"{layer.name}"'
+        for layer, values in part.items()
+    ]
+    names = list(dict.fromkeys(names))
+    if len(names) > _MOST_ALTERNATIVES:
+        return f"{', '.join(names[:2])} and {len(names) - 2} more layers"
+    return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _first_label(usual: WallChoice, doubts: WallChoice) -> str:
+    return _label(joined(without(usual, doubts), without(doubts, usual)), doubts)
+
+
+def _label(before: WallChoice, part: WallChoice) -> str:
+    """Name the choice that has this part the other way round."""
+    added = without(part, before)
+    removed = without(part, added)
+    clauses = [
+        f"{verb} {_listed(own)}"
+        for verb, own in (("stop at", added), ("walk through", removed))
+        if own
+    ]
+    label = "; ".join(clauses)
+    return label[0].upper() + label[1:]
+
+
+def _candidates(verdicts: Verdicts) -> list[WallAnswer]:
+    """The choices for a level that gives no evidence, the likeliest first."""
+    unknown = {
+        layer: frozenset(v for v in own if own[v].evidence.strength is Strength.NONE)
+        for layer, own in verdicts.items()
     }
+    for layer in unknown:
+        if layer.is_full and is_collision_layer(layer) and len(layer.counts) > 1:
+            return _by_value(layer)
+    partial = {
+        layer: values
+        for layer, values in unknown.items()
+        if values and not (layer.is_full and values == whole(layer)) and _may_be_walls(layer)
+    }
+    # Where a level has layers of plain values, its tiles only dress them.
+    layers = [layer for layer in partial if layer.kind is LayerKind.VALUES] or list(partial)
+    layers.sort(key=_unlikeliness)
+    answers = [WallAnswer(f'"{own.name}"', {own: partial[own]}) for own in layers]
+    answers = answers[:_MOST_ALTERNATIVES]
+    if 1 < len(layers) <= _MOST_ALTERNATIVES:
+        answers.append(WallAnswer("All of these", {own: partial[own] for own in layers}))
+    for layer in [own for own in layers if _may_be_floor(own)][:1]:
+        label = f'Wherever "{layer.name}" has {"0" if layer.may_hide_tile else "nothing"}'
+        answer = WallAnswer(label, {layer: frozenset([EMPTY])})
+        answers.insert(0 if layer.may_hide_tile else len(answers), answer)
+    return answers
 
 
-def _cells(layer: Layer, values: frozenset[int]) -> int:
-    return sum(layer.counts[value] for value in values)
-
-
-def _as_wall_layer(layer: Layer) -> frozenset[int]:
-    is_called_so = any(
-        map(layer_names.is_wall, layer.name.split("/"))
-    ) and not layer_names.is_scenery(layer.short_name)
-    return _closed_values(layer) if layer.is_solid or is_called_so else frozenset()
-
-
-def _wall_values(layer: Layer) -> frozenset[int]:
-    if layer_names.is_touched(layer.short_name) or layer_names.role_of(layer.short_name):
-        return frozenset()
-    return frozenset(
-        v for v in layer.counts if v in layer.solid or layer_names.is_wall(layer.names.get(v, ""))
-    )
-
-
-def _closed_values(layer: Layer) -> frozenset[int]:
-    if layer_names.role_of(layer.short_name):
-        return frozenset()
-    named = whole(layer) & layer.names.keys() - layer.solid
-    return whole(layer) - {value for value in named if layer_names.is_open(layer.names[value])}
-
-
-def find_markers(level: SourceLevel) -> list[StartMarker]:
-    """Find the start marks: objects, letters, and cells painted with a player or an enemy.
-
-    A bare "start" comes last.
-    """
-    painted = (
-        marker
-        for layer in level.layers
-        if layer.kind is not LayerKind.OBJECTS
-        for marker in _painted(layer)
-    )
-    markers = [*level.markers, *painted]
-    return [marker for marker in markers if not marker.is_vague] + [
-        marker for marker in markers if marker.is_vague
+def _by_value(layer: Layer) -> list[WallAnswer]:
+    """A layer of collisions without a gap has a tile that means floor."""
+    commonest = sorted(layer.counts, key=lambda value: -layer.counts[value])[:_MOST_ALTERNATIVES]
+    return [
+        WallAnswer(f'All of "{layer.name}" but {value_name(layer, v)}', {layer: whole(layer) - {v}})
+        for v in commonest
     ]
 
 
-def _painted(layer: Layer) -> Iterator[StartMarker]:
-    """More cells than there can be agents are an area, not starts."""
-    is_sparse = layer.filled <= limits.AGENTS
-    for value, count in layer.counts.items():
-        if count <= limits.AGENTS and (is_sparse or value in layer.names):
-            found = layer_names.marker(
-                (0, 0), [layer.names.get(value, "")], layer.short_name if is_sparse else ""
-            )
-            if found:
-                spots = np.argwhere(layer.cells == value).tolist()
-                yield from (found._replace(at=layer.grid.centre((x, y))) for y, x in spots)
+def _may_be_walls(layer: Layer) -> bool:
+    if layer.kind is not LayerKind.OBJECTS:
+        return True
+    is_plain = all(name in ("unnamed", "line", BETWEEN_CELLS) for name in layer.names.values())
+    return is_plain and not layer.is_art and not layer_names.is_design(layer.short_name)
+
+
+def _may_be_floor(layer: Layer) -> bool:
+    return not layer.is_full and (layer.may_hide_tile or layer_names.is_floor(layer.short_name))
+
+
+def _unlikeliness(layer: Layer) -> tuple[bool, bool, bool, float]:
+    name = layer.short_name
+    return (
+        layer_names.is_open(name) or layer_names.is_floor(name),
+        not layer_names.is_obstacle(name),
+        layer.is_hidden,
+        abs(layer.filled / layer.cells.size - 1 / 3),
+    )

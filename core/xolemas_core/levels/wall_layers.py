@@ -2,14 +2,29 @@
 
 from collections.abc import Iterable
 
+import numpy as np
+
 from xolemas_core.files.file_value import suggestion
-from xolemas_core.levels.source_level import Layer, SourceLevel, matching, quoted
+from xolemas_core.levels.source_level import (
+    SHAPES,
+    Grid,
+    Layer,
+    LayerKind,
+    Mask,
+    SourceLevel,
+    matching,
+    quoted,
+)
 from xolemas_core.model import InputError
 
 WallChoice = dict[Layer, frozenset[int]]
 """A choice of walls: for each layer, the values that count as wall."""
 
 EMPTY = 0
+AUTOMATIC = ":auto"
+"""The text for whatever the level's own evidence says."""
+_NOT = "not:"
+_NOUNS = {LayerKind.VALUES: "value", LayerKind.TILES: "tile", LayerKind.OBJECTS: "object"}
 _MOST_VALUES_NAMED = 12
 
 
@@ -18,13 +33,44 @@ def whole(layer: Layer) -> frozenset[int]:
     return frozenset(layer.counts)
 
 
-def read_wall_choice(level: SourceLevel, texts: Iterable[str]) -> WallChoice:
-    """Read a choice of walls from texts such as `Walls` or `Terrain=rock,3`."""
-    wall_choice: WallChoice = {}
+def joined(one: WallChoice, other: WallChoice) -> WallChoice:
+    """Return what is in either choice."""
+    return {
+        layer: one.get(layer, frozenset()) | other.get(layer, frozenset()) for layer in one | other
+    }
+
+
+def without(one: WallChoice, other: WallChoice) -> WallChoice:
+    """Return what is in the first choice only."""
+    left = {layer: values - other.get(layer, frozenset()) for layer, values in one.items()}
+    return {layer: values for layer, values in left.items() if values - {SHAPES}}
+
+
+def chosen_walls(wall_choice: WallChoice, grid: Grid) -> Mask:
+    """Return the cells of a grid that any chosen layer makes a wall."""
+    walls = np.zeros((grid.height, grid.width), bool)
+    for layer, values in wall_choice.items():
+        walls |= grid.sample(layer.mask(values), layer.grid)
+    return walls
+
+
+def read_wall_choice(
+    level: SourceLevel, texts: Iterable[str], automatic: WallChoice | None = None
+) -> WallChoice:
+    """Read a choice from texts such as `Walls`, `Terrain=rock,3`, `:auto` and `not:Walls=7`."""
+    added: WallChoice = {}
+    removed: WallChoice = {}
     for text in texts:
-        layer, values = _read_layer_choice(level, text)
-        wall_choice[layer] = wall_choice.get(layer, frozenset()) | values
-    return wall_choice
+        if text == AUTOMATIC and automatic is not None:
+            added = joined(added, automatic)
+        elif text.startswith(_NOT) and not any(
+            text.startswith(own.name) and own.name.startswith(_NOT) for own in level.layers
+        ):
+            layer, values = _read_layer_choice(level, text.removeprefix(_NOT))
+            removed = joined(removed, {layer: values - {SHAPES}})
+        else:
+            added = joined(added, dict([_read_layer_choice(level, text)]))
+    return without(added, removed) if removed else added
 
 
 def _read_layer_choice(level: SourceLevel, text: str) -> tuple[Layer, frozenset[int]]:
@@ -50,16 +96,18 @@ def _read_layer_choice(level: SourceLevel, text: str) -> tuple[Layer, frozenset[
 
 def _read_value(layer: Layer, word: str) -> Iterable[int]:
     word = word.strip()
-    exact = [value for value, name in layer.names.items() if name == word]
-    named = exact or [
-        value for value, name in layer.names.items() if name.casefold() == word.casefold()
-    ]
-    if word and named:
-        return named
-    if word.isdecimal() and len(word) < 10:
-        return [int(word)]
-    if special := {"empty": frozenset([EMPTY]), "solid": layer.solid}.get(word.lower()):
-        return special
+    for is_same in (word.__eq__, lambda name: name.casefold() == word.casefold()):
+        named = {value for value, name in layer.names.items() if is_same(name)}
+        aliased = {v for name, own in layer.aliases.items() if is_same(name) for v in own}
+        # The name of an object stands for all that have it, whatever each states.
+        if word and (found := named | aliased if layer.members else named or aliased):
+            return found
+    if (number := word.removeprefix("#")).isdecimal() and len(number) < 10:
+        return [int(number)]
+    if word.lower() == "solid" and any(own.blocks for own in layer.evidence.values()):
+        return layer.solid | {SHAPES} if layer.shaped else layer.solid
+    if word.lower() in ("empty", "shapes"):
+        return [EMPTY if word.lower() == "empty" else SHAPES]
     raise InputError(
         f'the layer "{layer.name}" has no value "{word}"; it has {describe_values(layer) or "none"}'
     )
@@ -73,16 +121,36 @@ def wall_choice_texts(wall_choice: WallChoice) -> tuple[str, ...]:
     )
 
 
+def change_texts(automatic: WallChoice, wall_choice: WallChoice) -> tuple[str, ...]:
+    """Write a choice as the automatic one and its changes, so that it follows the level."""
+    removed = wall_choice_texts(without(automatic, wall_choice))
+    added = wall_choice_texts(without(wall_choice, automatic))
+    return AUTOMATIC, *added, *(_NOT + text for text in removed)
+
+
 def _words(layer: Layer, values: frozenset[int]) -> list[str]:
     def word(value: int) -> str:
         name = layer.names.get(value, "")
-        is_safe = name and name == name.strip() and "," not in name and name not in left_out
-        return name if is_safe else str(value) if value else "empty"
+        if name and name == name.strip() and "," not in name and is_within(name):
+            return name
+        return {EMPTY: "empty", SHAPES: "shapes"}.get(
+            value
+        ) or f"{'#' * bool(layer.members)}{value}"
 
-    if layer.solid and values & (whole(layer) | {EMPTY}) == layer.solid & whole(layer):
+    def is_within(text: str) -> bool:
+        return whole(layer).intersection(_read_value(layer, text)) <= values
+
+    if layer.solid and values == frozenset(_read_value(layer, "solid")):
         return ["solid"]
-    left_out = {layer.names.get(value) for value in whole(layer) - values}
-    return list(dict.fromkeys(map(word, sorted(values))))
+    return list(dict.fromkeys(map(word, sorted(values, key=lambda own: (own == SHAPES, own)))))
+
+
+def value_name(layer: Layer, value: int) -> str:
+    """Name a tile, a value or a kind of object for a sentence."""
+    name = layer.names.get(value)
+    if layer.members and name == "unnamed":
+        return "an object"
+    return f'"{name}"' if name else f"{_NOUNS[layer.kind]} {value}"
 
 
 def describe_values(layer: Layer) -> str:
