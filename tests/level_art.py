@@ -9,9 +9,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from xolemas_core.levels.art.level_art import draw_level
+from xolemas_core.levels.art.level_art import draw_level, read_level_file
 from xolemas_core.levels.art.source import ArtSource
-from xolemas_core.levels.art.tiled_tiles import read_linked
 from xolemas_core.levels.source_level import Grid, ImportSizeLimit
 from xolemas_core.levels.tiled_data import read_chunks
 
@@ -86,7 +85,7 @@ def _grid(root):
 
 def whole_map(path):
     """Return our picture of a map, with its collision marks, as premultiplied RGBA."""
-    source = ArtSource(str(path), "", _grid(read_linked(path, path.name)[1]))
+    source = ArtSource(str(path), "", _grid(read_level_file(path)))
     picture = draw_level(source, with_marks=True)
     return picture and np.asarray(picture)
 
@@ -96,7 +95,7 @@ def rasterized(path):
 
     Layers without a tile object are hidden, since Tiled outlines shapes and XOLEMAS does not.
     """
-    root = read_linked(path, path.name)[1]
+    root = read_level_file(path)
     grid, layers = _grid(root), list(_layers(root))
     art = {
         layer.word("name")

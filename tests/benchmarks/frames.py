@@ -1,6 +1,6 @@
 """Measures the frames of dragging and of games, with the stage of a window of 1920 by 1080.
 
-First on a world of 256 by 256 cells with 500 cards, and then on shipped mazes.
+First on a world of 256 by 256 cells with 500 cards, plain and with art, and then on shipped mazes.
 
 xvfb-run -s "-screen 0 1920x1080x24" .venv/bin/python -m tests.benchmarks.frames
 """
@@ -17,9 +17,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT, Driver, wait_until
+from tests.level_art import large_map
 from tests.scenarios import build, hunter, prey, shipped
+from xolemas.board.art_store import art_store
 from xolemas.window.launch import open_main_window
+from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.model import COMPASS, Pose, Sap
+from xolemas_core.model.import_source import ImportSource
 
 FRAME = 1 / 60
 FRAMES = 300
@@ -111,13 +115,22 @@ def measure_editing(app):
     window.commands["field"].trigger()
 
 
-def main():
-    os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
-    window = open_main_window(QApplication([]), "flush-it-out", seed=1)
-    window.resize(1920, 1080)
-    app = Driver(window, wait_until)
-    app.wait(lambda: window.engine.is_ready)
-    window.document.open(large_scenario(), None)
+def measure_opening_with_art(app):
+    """From the saved scenario's file to the first frame that shows its three layers of tiles."""
+    folder, scenario = Path(tempfile.mkdtemp()), large_scenario()
+    rows = scenario.world.terrain
+    source = ImportSource(str(large_map(folder, rows)), tile=(16, 16), walls=rows)
+    save_scenario(scenario.with_attachments(source=source), folder / "large.toml")
+    app.window.document.mark_saved(Path())
+    began = time.perf_counter()
+    app.window.files.open(folder / "large.toml")
+    app.wait(lambda: art_store.image(app.board.scene.art))
+    app.window.repaint()
+    print(f"opening the same level with art takes {time.perf_counter() - began:.2f} s")
+
+
+def measure_large_level(app):
+    window = app.window
     measure_editing(app)
     measure_game(app, "a game, with the camera following")
     window.commands["why"].trigger()
@@ -128,6 +141,18 @@ def main():
     window.commands["brush"].trigger()
     measure_drag(app, "the wall brush", app.cell(45, 190, window.level.board), 2)
     window.commands["coach_mode"].trigger()
+
+
+def main():
+    os.environ["XDG_DATA_HOME"] = tempfile.mkdtemp()
+    window = open_main_window(QApplication([]), "flush-it-out", seed=1)
+    window.resize(1920, 1080)
+    app = Driver(window, wait_until)
+    app.wait(lambda: window.engine.is_ready)
+    window.document.open(large_scenario(), None)
+    measure_large_level(app)
+    measure_opening_with_art(app)
+    measure_large_level(app)
     for name in ("pellet-run", "night-guards"):
         window.document.open(shipped(name), None)
         window.coach.learning.verdict.job.cancel()

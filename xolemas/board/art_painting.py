@@ -51,8 +51,8 @@ def paint_changes(
 ) -> None:
     """Paint plain walls and plain floor where they were changed by hand."""
     added, cleared = changed_cells(world, look.walls)
-    _paint_cells(painter, cleared, camera, faded(colours.board, 0.88), QColor(colours.faint))
-    _paint_cells(painter, added, camera, QColor(colours.wall), QColor(colours.muted))
+    _paint_cells(painter, cleared, camera, faded(colours.board, 0.88), QColor(colours.muted))
+    _paint_cells(painter, added, camera, QColor(colours.wall), QColor(colours.text))
 
 
 def paint_art(

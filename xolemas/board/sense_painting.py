@@ -61,6 +61,11 @@ def _thinned(outline: list[Point]) -> list[Point]:
     return [*kept, outline[-1]]
 
 
+def _mixed(colour: str, other: str, share: float) -> str:
+    pairs = zip(bytes.fromhex(colour[1:]), bytes.fromhex(other[1:]), strict=True)
+    return f"#{bytes(round(own + (to - own) * share) for own, to in pairs).hex()}"
+
+
 def _paint_cone(
     painter: QPainter, scene: Scene, piece: Piece, camera: Camera, colour: str, colours: Colours
 ) -> QRectF:
@@ -76,7 +81,11 @@ def _paint_cone(
     )
     light.setColorAt(0, faded(colour, 0.42 * strength))
     light.setColorAt(1, faded(colour, 0.17 * strength))
-    painter.setPen(QPen(faded(colour, 0.9), 0) if colours.is_over_art else QPen(Qt.PenStyle.NoPen))
+    painter.setPen(Qt.PenStyle.NoPen)
+    if colours.is_over_art:  # the light brings some of the plain floor with it
+        light.setColorAt(0, faded(_mixed(colour, colours.board, 0.3), 0.62 * strength))
+        light.setColorAt(1, faded(_mixed(colour, colours.board, 0.45), 0.42 * strength))
+        painter.setPen(QPen(faded(colour, 0.9), 0))
     painter.setBrush(light)
     board = board_rect(world, camera)
     laps = (-1, 0, 1) if world.edges is Edges.WRAP else (0,)

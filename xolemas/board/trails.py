@@ -55,7 +55,8 @@ def paint_trail(
         for (x, y), (to_x, to_y) in pairwise(trail.points)
         if max(abs(to_x - x), abs(to_y - y)) <= _LONGEST_STEP
     ]
-    pens = _fading_pens(colour, min(max(scale * 0.2, 2), 5), min(len(steps) // 2 + 1, _SHADES))
+    widest, count = min(max(scale * 0.2, 2), 5), min(len(steps) // 2 + 1, _SHADES)
+    pens = _fading_pens(colour, widest, count, 0.4 if colours.is_over_art else 0.1)
     for shade, pen in enumerate(pens):
         first, last = (len(steps) * n // len(pens) for n in (shade, shade + 1))
         if colours.is_over_art:
@@ -68,11 +69,11 @@ def paint_trail(
 
 
 @lru_cache(maxsize=128)
-def _fading_pens(colour: str, widest: float, count: int) -> list[QPen]:
+def _fading_pens(colour: str, widest: float, count: int, faintest: float) -> list[QPen]:
     """From the oldest part of a trail to the newest."""
     return [
         QPen(
-            faded(colour, 0.1 + 0.6 * youth**1.5),
+            faded(colour, faintest + 0.6 * youth**1.5),
             widest * (0.45 + 0.55 * youth),
             c=Qt.PenCapStyle.FlatCap,
         )

@@ -12,9 +12,9 @@ from xolemas_core.levels.art.images import ImageFiles, local_path
 from xolemas_core.levels.art.ldtk_art import LdtkArt
 from xolemas_core.levels.art.source import ArtSource
 from xolemas_core.levels.art.tiled_art import TiledArt
-from xolemas_core.levels.art.tiled_tiles import read_linked
-from xolemas_core.levels.level_file_table import LevelFileTable
+from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
 from xolemas_core.levels.source_level import check_size, distinct, matching
+from xolemas_core.levels.tiled_xml import parse_xml
 from xolemas_core.model import InputError
 
 
@@ -48,6 +48,15 @@ def object_sprites(path: Path, level: str = "") -> dict[str, str]:
     return found
 
 
+def read_level_file(path: Path) -> LevelFileTable:
+    """Parse a file of Tiled or LDtk."""
+    try:
+        text = read_companion(path, path.name)[1]
+    except InputError as error:
+        raise InputError(f"{path} is missing, or cannot be read") from error
+    return (parse_xml if text.lstrip().startswith("<") else parse_json)(text, str(path))
+
+
 @contextmanager
 def _reading(file: str) -> Iterator[None]:
     """Long lists of tiles are not checked value by value, so their faults show as these."""
@@ -62,7 +71,7 @@ def _reading(file: str) -> Iterator[None]:
 
 
 def _open(path: Path, level: str, images: ImageFiles) -> TiledArt | LdtkArt:
-    path, root = read_linked(path.absolute(), path.name)
+    root = read_level_file(path := path.absolute())
     if root.has("layerInstances"):
         return _lone_level(path, root)
     if not root.has("levels") and not root.has("worlds"):
@@ -77,14 +86,14 @@ def _open(path: Path, level: str, images: ImageFiles) -> TiledArt | LdtkArt:
         raise InputError(f'{path} has no level "{level}"')
     record = found[names.index(matches[0])][1]
     if not record.has("layerInstances") and record.word("externalRelPath"):
-        record = read_linked(path, record.word("externalRelPath"))[1]
+        record = read_level_file(local_path(path, record.word("externalRelPath")))
     return LdtkArt(path, root, record)
 
 
 def _lone_level(path: Path, level: LevelFileTable) -> LdtkArt:
     """Its paths count from its project, which is named like its folder."""
-    name = f"../{path.parent.name}.ldtk"
+    file = local_path(path, f"../{path.parent.name}.ldtk")
     project = LevelFileTable({}, level.source)
     with suppress(InputError):
-        project = read_linked(path, name)[1]
-    return LdtkArt(local_path(path, name), project, level)
+        project = read_level_file(file)
+    return LdtkArt(file, project, level)

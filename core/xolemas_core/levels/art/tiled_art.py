@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,10 +21,12 @@ from xolemas_core.levels.art.drawing import (
     share,
 )
 from xolemas_core.levels.art.images import ImageFiles
-from xolemas_core.levels.art.tiled_tiles import TileImages, image_of, read_linked
+from xolemas_core.levels.art.tiled_tiles import as_object, image_of, in_cell, part_of
 from xolemas_core.levels.level_file_table import LevelFileTable
 from xolemas_core.levels.source_level import Cells, ImportSizeLimit, Point, check_size
 from xolemas_core.levels.tiled_data import FLIP_SHIFT, TileChunk, read_chunks
+from xolemas_core.levels.tiled_objects import PlacedObject, read_object
+from xolemas_core.levels.tiled_sets import Tilesets
 from xolemas_core.model import InputError
 from xolemas_core.model.appearance import ImagePart
 
@@ -48,9 +50,8 @@ class TiledArt:
 
     def __init__(self, path: Path, root: LevelFileTable, images: ImageFiles) -> None:
         self._path, self._root, self._images = path, root, images
-        self._tiles = TileImages(path, root, images)
+        self._tilesets = Tilesets(path, root)
         self._cell = root.integer("tilewidth", 1), root.integer("tileheight", 1)
-        self._templates: dict[str, tuple[LevelFileTable, TileImages]] = {}
         self._budget = ImportSizeLimit(root.source)
 
     def drawing(self, with_marks: bool = False) -> Drawing:
@@ -69,13 +70,10 @@ class TiledArt:
     def sprites(self) -> Iterator[tuple[str, ImagePart]]:
         """Yield the id and the tile of each tile object whose tileset can be read."""
         for layer in _flattened(_Layer(self._root)):
-            for name, record in _objects(layer):
-                try:
-                    tile = self._tile_of(*self._completed(record))
-                except InputError:
-                    continue
-                if tile:
-                    yield name, tile.part
+            for placed in self._objects(layer):
+                with suppress(InputError):
+                    if placed.tile and (part := part_of(placed.tile, self._images)):
+                        yield placed.thing.id, part
 
     def _tile_grid(self, layer: _Layer, with_marks: bool) -> TileGrid | None:
         chunks = [
@@ -89,7 +87,11 @@ class TiledArt:
         gids = np.unique(cells[cells != 0]).tolist()
         if not with_marks and self._only_marks(layer, gids):
             return None
-        tiles = {gid: tile for gid in gids if (tile := self._tiles.in_cell(gid, self._cell))}
+        tiles = {
+            gid: tile
+            for gid in gids
+            if (tile := in_cell(self._tilesets.tile(gid), gid, self._cell, self._images))
+        }
         corner = layer.offset[0] + left * self._cell[0], layer.offset[1] + top * self._cell[1]
         order = self._root.word("renderorder")
         return TileGrid(cells, tiles, corner, self._cell, ("left" in order, "up" in order))
@@ -114,10 +116,12 @@ class TiledArt:
         """Games hide such a layer. One with real walls in it may have the same name."""
         if not _COLLISION.search(layer.name.rpartition("/")[2]):
             return False
-        found = [tile for gid in gids if (tile := self._tiles.find(gid))]
-        if layer.tint[3] < 1 or all(_COLLISION.search(own.record.word("name")) for own, _ in found):
+        found = [self._tilesets.tile(gid) for gid in gids]
+        if layer.tint[3] < 1 or all(
+            _COLLISION.search(tile.tileset.table.word("name")) for tile in found
+        ):
             return True
-        parts = {part for tileset, number in found if (part := tileset.part(number))}
+        parts = {part for tile in found if (part := part_of(tile, self._images))}
         return len(parts) <= _MOST_MARKS and all(map(self._is_mark, parts))
 
     def _is_mark(self, part: ImagePart) -> bool:
@@ -134,30 +138,22 @@ class TiledArt:
         return Pattern(Stamp(tile, *layer.offset), repeats)
 
     def _stamps(self, layer: _Layer) -> Iterator[Stamp]:
-        things = [(name, *self._completed(record)) for name, record in _objects(layer)]
+        shown = [one for one in self._objects(layer) if not one.thing.is_hidden]
         if layer.record.word("draworder") != "index":
-            things.sort(key=lambda thing: thing[1].number("y"))
-        for name, thing, tiles in things:
-            if thing.is_on("visible", default=True) and (tile := self._tile_of(thing, tiles)):
-                x, y = layer.offset[0] + thing.number("x"), layer.offset[1] + thing.number("y")
-                tile = tile._replace(opacity=share(thing.number("opacity", 1)))
-                yield Stamp(tile, x, y, thing.number("rotation"), name)
+            shown.sort(key=lambda one: one.record.number("y"))
+        for placed in shown:
+            record = placed.record
+            if placed.tile and (tile := as_object(placed.tile, record, self._images)):
+                x, y = layer.offset[0] + record.number("x"), layer.offset[1] + record.number("y")
+                tile = tile._replace(opacity=share(record.number("opacity", 1)))
+                yield Stamp(tile, x, y, placed.thing.rotation, placed.thing.id)
 
-    def _tile_of(self, thing: LevelFileTable, tiles: TileImages) -> Tile | None:
-        gid = thing.integer("gid", highest=2**32, default=0)
-        return tiles.as_object(gid, thing.point("width", "height"))
-
-    def _completed(self, thing: LevelFileTable) -> tuple[LevelFileTable, TileImages]:
-        """Return an object with what its template gives it, and the tilesets that it counts in."""
-        if not (name := thing.word("template")):
-            return thing, self._tiles
-        if name not in self._templates:
-            path, template = read_linked(self._path, name)
-            base = next(iter(template.each("objects")), template.at("object", {}))
-            self._templates[name] = base, TileImages(path, template, self._images)
-        base, tiles = self._templates[name]
-        merged = replace(thing, raw=base.fields | thing.fields)
-        return merged, self._tiles if thing.has("gid") else tiles
+    def _objects(self, layer: _Layer) -> Iterator[PlacedObject]:
+        """Only those that may have a tile are read."""
+        for number, record in enumerate(layer.record.each("objects"), 1):
+            if record.has("gid") or record.has("template"):
+                spare_id = f"{layer.name} {number}"
+                yield read_object(record, spare_id, layer.name, layer.offset, False, self._tilesets)
 
 
 def _flattened(group: _Layer) -> Iterator[_Layer]:
@@ -174,8 +170,3 @@ def _flattened(group: _Layer) -> Iterator[_Layer]:
             group.is_visible and record.is_on("visible", default=True),
         )
         yield from _flattened(layer) if record.word("type") == "group" else [layer]
-
-
-def _objects(layer: _Layer) -> Iterator[tuple[str, LevelFileTable]]:
-    for number, record in enumerate(layer.record.each("objects"), 1):
-        yield record.word("id") or f"{layer.name} {number}", record

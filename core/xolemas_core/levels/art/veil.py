@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-_LEAST, _MOST = 0.08, 0.45
-_FARTHEST = 0.42
+_LEAST, _MOST = 0.06, 0.22
+_FARTHEST = 0.5
 """How far in brightness, from 0 to 1, most of the art may be from black or from white."""
 
 
