@@ -1,106 +1,177 @@
-"""The board that shows a level before it is imported, and on which its starts are placed."""
+"""The board that shows a level before it is imported, and on which walls and starts are put right."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QImage, QKeyEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QImage, QKeyEvent, QMouseEvent, QPainter, QPen
 
 from xolemas.board.camera import Camera
 from xolemas.board.cursor_board import CursorBoard
 from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.session.editing.editor_state import EditorState
-from xolemas.session.scene import PieceStyle, Scene
+from xolemas.session.scene import Piece, Scene
 from xolemas.theme import Colours, Theme, faded
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import Cell, Pose, Scenario, World
 
 DELETE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
+_MOST_RINGED = 60
+_SMALLEST_RING = 9
 
 
 @dataclass(frozen=True, eq=False)
-class PreviewOverlay:
-    """Floor that cannot be reached, and the cells of the layer that is pointed at."""
+class CellTint:
+    """A wash of one of the theme's colours over some cells."""
 
-    unreachable: Mask
-    lit: Mask | None
+    cells: Mask
+    colour: str
+    opacity: float
+
+    @cached_property
+    def _pixels(self) -> bytes:
+        return self.cells.astype(np.uint8).tobytes()
 
     def paint(self, painter: QPainter, camera: Camera, colours: Colours, view: QRectF) -> None:
-        """Tint unreachable floor red, and the cells that are pointed at in the accent colour."""
-        kinds = (
-            np.where(self.lit, 2, self.unreachable) if self.lit is not None else self.unreachable
-        )
-        (height, width), pixels = kinds.shape, kinds.astype(np.uint8).tobytes()
-        image = QImage(pixels, width, height, width, QImage.Format.Format_Indexed8)
-        image.setColorTable(
-            [0, faded(colours.danger, 0.2).rgba(), faded(colours.accent, 0.6).rgba()]
-        )
+        """Tint the cells."""
+        height, width = self.cells.shape
+        image = QImage(self._pixels, width, height, width, QImage.Format.Format_Indexed8)
+        image.setColorTable([0, faded(getattr(colours, self.colour), self.opacity).rgba()])
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.drawImage(camera.pixels(QRectF(0, 0, width, height)), image)
+        painter.restore()
 
 
 class PreviewBoard(CursorBoard):
-    """The board of the import dialog, on which the agents' starts are placed."""
+    """The board of the import dialog. A click flips a tile, and a drag moves a character."""
 
-    agent_picked = Signal(str)
     placed = Signal(str, object)
     """An agent, and the cell where it should start; None for anywhere."""
+    flipped = Signal(object)
+    """A cell whose tile should change between wall and floor."""
+    left = Signal()
+    """The cursor is on no cell any more."""
 
     def __init__(self, theme: Theme) -> None:
         super().__init__(theme, Scene(World(1, 1)))
         self._scenario: Scenario | None = None
-        self._selected = ""
+        self._lit: CellTint | None = None
+        self._ringed: tuple[Cell, ...] = ()
+        self._carried: Gesture | None = None
         self.setAccessibleName("Preview of the level")
 
-    def show_starts(self, scenario: Scenario, selected: str) -> None:
-        """Show a scenario at its start, with one agent highlighted."""
-        if (scenario.world.width, scenario.world.height) != (
-            self.scene.world.width,
-            self.scene.world.height,
-        ):
+    @property
+    def lit(self) -> Mask | None:
+        """The cells that are highlighted."""
+        return self._lit.cells if self._lit else None
+
+    @property
+    def pointed_piece(self) -> Piece | None:
+        """The character under the cursor."""
+        return self.piece_at(self.camera.centre(*self.cell)) if self.cell else None
+
+    def show_scenario(self, scenario: Scenario) -> None:
+        """Show a scenario at its start, with its walls as a tint over its art."""
+        old, new = self.scene.world, scenario.world
+        if (old.width, old.height) != (new.width, new.height):
             self.fit()
-        self._scenario, self._selected = scenario, selected
-        self.show_scene(
-            Scene.of(scenario, scenario.level.start).restyled(selected, look=PieceStyle.SELECTED)
-        )
+        self._scenario = scenario
+        scene = Scene.of(scenario, scenario.level.start)
+        self.show_scene(replace(scene, tints_walls=True), self.note)
+
+    def highlight(
+        self, note: str, cells: Mask | None = None, ringed: tuple[Cell, ...] = ()
+    ) -> None:
+        """Tint some cells and ring others, with words on them for the caption line."""
+        self._lit = None if cells is None else CellTint(cells, "accent", 0.4)
+        self._ringed = ringed[:_MOST_RINGED]
+        self.show_scene(self.scene, note)
+
+    def carry(self, name: str, grip: Cell = (0, 0)) -> None:
+        """Pick a character up. It follows the cursor until a click or Enter puts it down."""
+        self.setFocus()
+        self._carried = self._move_tool(name, grip)
+        self.begin(self._carried)
+        self.flash(f"Click where {name} starts, or use the arrow keys and Enter.")
 
     def gesture_at(self, point: QPointF, button: Qt.MouseButton) -> Gesture | None:
-        """Drag a piece or place the chosen agent. A right click makes a start random."""
-        piece, (x, y) = self.piece_at(point), self.camera.cell(point)
+        """Drag a character or flip a tile. A right click makes a start random."""
+        piece, cell = self.piece_at(point), self.camera.cell(point)
         if button is Qt.MouseButton.RightButton:
             if piece:
                 self.placed.emit(piece.agent.name, None)
-        elif piece and self._scenario:
-            self.agent_picked.emit(piece.agent.name)
-            grip = x - int(piece.x), y - int(piece.y)
-            return MovePieceTool(
-                EditorState(self._scenario, self._scenario.level.start, None),
-                piece.agent.name,
-                self.camera,
-                grip,
-                self._place,
-            )
-        elif self.scene.world.contains(x, y):
-            self.enter((x, y))
+        elif piece:
+            return self._move_tool(piece.agent.name, _grip(piece, cell))
+        elif self.scene.world.contains(*cell):
+            self.point_at(cell)
+            self.flipped.emit(cell)
         return None
 
     def enter(self, cell: Cell) -> None:
-        """Place the chosen agent on a cell."""
-        self._place(self._selected, Pose(*cell))
+        """Pick up the character on a cell, or else flip its tile."""
+        if piece := self.pointed_piece:
+            self.carry(piece.agent.name, _grip(piece, cell))
+        else:
+            self.flipped.emit(cell)
 
     def advice(self, point: QPointF) -> tuple[Qt.CursorShape, str]:
         """Name the cell under the pointer."""
         cell = self.camera.cell(point)
-        cursor = (
-            Qt.CursorShape.OpenHandCursor if self.piece_at(point) else Qt.CursorShape.CrossCursor
-        )
-        return cursor, str(list(cell)) if self.scene.world.contains(*cell) else " "
+        if not self.scene.world.contains(*cell):
+            return Qt.CursorShape.ArrowCursor, " "
+        shapes = Qt.CursorShape
+        cursor = shapes.OpenHandCursor if self.piece_at(point) else shapes.PointingHandCursor
+        return cursor, str(list(cell))
+
+    def paint_beneath(self, painter: QPainter) -> None:
+        """Tint the highlighted cells."""
+        if self._lit and not self.gesture:
+            self._lit.paint(painter, self.camera, self.theme.colours, QRectF(self.rect()))
+
+    def paint_tools(self, painter: QPainter) -> None:
+        """Ring what is pointed at in the list, large enough to be found on any level."""
+        super().paint_tools(painter)
+        camera, colours = self.camera, self.theme.colours
+        radius = max(camera.scale * 0.8, _SMALLEST_RING)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        for colour, width in (colours.on_accent, 5), (colours.accent, 3):
+            painter.setPen(QPen(QColor(colour), width))
+            for cell in self._ringed:
+                painter.drawEllipse(camera.centre(*cell), radius, radius)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """The release puts down a character that is carried."""
+        is_carrying = self.gesture and self.gesture is self._carried
+        if not (is_carrying and event.button() is Qt.MouseButton.LeftButton):
+            super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        super().mouseMoveEvent(event)
+        if not self.scene.world.contains(*self.camera.cell(event.position())):
+            self._leave()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._leave()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in DELETE_KEYS and not self.gesture:
-            self.placed.emit(self._selected, None)
+        if event.key() in DELETE_KEYS and not self.gesture and (piece := self.pointed_piece):
+            self.placed.emit(piece.agent.name, None)
         else:
             super().keyPressEvent(event)
+
+    def _leave(self) -> None:
+        if self.cell and not self.gesture:
+            self.cell = None
+            self.left.emit()
+
+    def _move_tool(self, name: str, grip: Cell) -> Gesture | None:
+        if not self._scenario:
+            return None
+        state = EditorState(self._scenario, self._scenario.level.start, None)
+        return MovePieceTool(state, name, self.camera, grip, self._place)
 
     def _place(self, name: str, pose: Pose) -> None:
         if self._scenario and (
@@ -110,3 +181,7 @@ class PreviewBoard(CursorBoard):
         else:
             self.flash("")
             self.placed.emit(name, pose[:2])
+
+
+def _grip(piece: Piece, cell: Cell) -> Cell:
+    return cell[0] - int(piece.x), cell[1] - int(piece.y)

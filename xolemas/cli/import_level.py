@@ -1,6 +1,8 @@
 """`xolemas import`."""
 
 import os
+import shlex
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -12,21 +14,28 @@ from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output, copy_remark, holds_anything
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
+from xolemas_core.levels.import_plan import plan_import
+from xolemas_core.levels.meanings import Meaning
 from xolemas_core.levels.new_scenario import MOST_HUNTERS, AgentOptions, ImportResult, new_scenario
+from xolemas_core.levels.object_groups import ObjectGroup, unused_sentences
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
-from xolemas_core.levels.source_level import LayerKind, LevelFile, SourceLevel, quoted
+from xolemas_core.levels.source_level import LayerKind, LevelFile, quoted
 from xolemas_core.levels.start_positions import StartPositions
-from xolemas_core.levels.wall_guess import guess_walls
-from xolemas_core.levels.wall_layers import WallChoice, describe_values, read_wall_choice
+from xolemas_core.levels.wall_layers import describe_values
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Edges, ImportSource, InputError, Role, Scenario
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.wording import counted, listed
 
 _LAYER_HELP = (
     'A layer of walls, or some of its values: "Terrain=rock,3". Repeat it for more. '
     "Guessed by default."
+)
+_OBJECT_HELP = (
+    'What objects are, by their name, class, layer or #id: "Chest=item". Repeat it for more. '
+    "One of hunter, prey, item, exit, zone, place, patrol:NAME, nothing and auto."
 )
 _OUTPUT_HELP = (
     "Where to save the scenario. One that is there already keeps its agents and coaching."
@@ -40,6 +49,9 @@ def import_level(
     ],
     output: Annotated[Path, Option("--output", "-o", metavar="SCENARIO", help=_OUTPUT_HELP)],
     layers: Annotated[list[str] | None, Option("--layer", metavar="NAME", help=_LAYER_HELP)] = None,
+    meanings: Annotated[
+        list[str] | None, Option("--object", metavar="NAME=MEANING", help=_OBJECT_HELP)
+    ] = None,
     level_name: Annotated[
         str | None, Option("--level", metavar="NAME", help="For a file with several.")
     ] = None,
@@ -69,13 +81,10 @@ def import_level(
     old = None if fresh else _existing(output)
     source = old.attachments.source if old else None
     name = _choose_level(file, level_name, source)
-    level = file.levels[name]()
-    with blaming(str(path)):
-        wall_choice, reasons = _choose_walls(file, level, layers, source)
-    layout = WallLayout(file, name, level, wall_choice, edges or (old.world.edges if old else None))
-    agent_options = AgentOptions(
-        hunters, StartPositions.RANDOM if random_starts else StartPositions.USUAL
-    )
+    layout, reasons = _choose_walls(file, name, layers, source)
+    layout = replace(layout, chosen_edges=edges or (old.world.edges if old else None))
+    starts = StartPositions.RANDOM if random_starts else StartPositions.USUAL
+    agent_options = AgentOptions(hunters, starts, meanings=tuple(meanings or ()))
     outcome = (
         _reimport(old, layout, agent_options, output)
         if old
@@ -89,6 +98,7 @@ def import_level(
     else:
         say(
             *_summary(layout, outcome.scenario),
+            *_findings(outcome),
             *(f"Note: {note}" for note in notes),
             _ending(output, old),
         )
@@ -119,39 +129,47 @@ def _choose_level(file: LevelFile, name: str | None, source: ImportSource | None
 
 
 def _choose_walls(
-    file: LevelFile, level: SourceLevel, texts: list[str] | None, old: ImportSource | None
-) -> tuple[WallChoice, list[str]]:
+    file: LevelFile, name: str, texts: list[str] | None, old: ImportSource | None
+) -> tuple[WallLayout, list[str]]:
     """With what the user should know of the choice.
 
     Remembered layers need not suit another file.
     """
-    if texts:
-        return read_wall_choice(level, texts), []
-    if old and old.layers:
-        try:
-            return read_wall_choice(level, old.layers), [
-                "The walls are chosen as they were last time; --layer changes that."
-            ]
-        except InputError as error:
-            if os.path.realpath(old.file) == os.path.realpath(file.path):
-                raise InputError(
-                    f"last time's walls are gone, so choose them with --layer: {error}"
-                ) from error
-    guess, used = guess_walls(level), [layer for layer in level.layers if layer.filled]
-    if not guess.is_clear:
-        choices = ", ".join(
-            f'"{layer.name}" ({layer.filled:,} of {layer.cells.size:,} cells)' for layer in used
-        )
-        raise InputError(
-            f"no layer is clearly the walls; choose one or more with --layer: {choices}"
-        )
-    mixed = [
-        layer for layer in used if len(layer.counts) > 1 and layer.kind is not LayerKind.OBJECTS
-    ]
+    plan = plan_import(file, name, None if texts else old)
+    with blaming(str(file.path)):
+        if texts:
+            return plan.layout.with_layers(texts), []
+        if plan.forgotten and old and os.path.realpath(old.file) == os.path.realpath(file.path):
+            raise InputError(
+                f"last time's walls are gone, so choose them with --layer: {plan.forgotten}"
+            )
+        if plan.layout.is_unsure:
+            raise InputError(_question(plan.layout))
+    if plan.is_remembered:
+        return plan.layout, ["The walls are chosen as they were last time; --layer changes that."]
     advice = 'Choose walls among the values of a layer, with --layer "{}=VALUE,VALUE". It has {}.'
-    return guess.wall_choice, [] if guess.wall_choice else [
-        advice.format(own.name, describe_values(own)) for own in mixed
+    return plan.layout, [
+        advice.format(layer.name, describe_values(layer))
+        for layer in plan.layout.offered_layers
+        if not plan.layout.wall_choice
+        and len(layer.counts) > 1
+        and layer.kind is not LayerKind.OBJECTS
     ]
+
+
+def _question(layout: WallLayout) -> str:
+    """Word the question on a level's walls, with each answer as flags that can be pasted."""
+    lines = [f"{layout.question.text} Add one of these:"] if layout.question else []
+    for answer in layout.question.answers if layout.question else ():
+        flags = " ".join(f"--layer {_shell_word(text)}" for text in answer.texts)
+        walls = counted(int(layout.with_layers(answer.texts).walls.sum()), "wall")
+        lines += [f"  {answer.label} ({walls}):", f"    {flags}"]
+    return "\n".join(lines)
+
+
+def _shell_word(text: str) -> str:
+    """Double quotes suit the shells of every system, unless one would expand what they hold."""
+    return shlex.quote(text) if set(text) & set('"$`!\\') else f'"{text}"'
 
 
 def _reimport(
@@ -173,7 +191,7 @@ def _data(layout: WallLayout, outcome: ImportResult) -> dict[str, object]:
         "walls": int(walls_of(scenario.world).sum()),
         "format": layout.file.format,
         "level": source.level,
-        "layers": source.layers,
+        "layers": layout.layer_texts,
         "tile": source.tile,
         "origin": source.origin,
         "edges": scenario.world.edges.value,
@@ -183,13 +201,41 @@ def _data(layout: WallLayout, outcome: ImportResult) -> dict[str, object]:
             agent.name: agent.start[:2] if agent.start else "random" for agent in scenario.agents
         },
         "lost": outcome.losses,
+        "objects": [_group_data(group) for group in outcome.groups],
+        "changes": outcome.changes,
     }
+
+
+def _group_data(group: ObjectGroup) -> dict[str, object]:
+    return {
+        "name": group.key,
+        "count": group.count,
+        "meaning": group.meaning.value,
+        "character": group.character or None,
+        "why": group.why,
+        "unused_properties": group.unused_properties,
+    }
+
+
+def _findings(outcome: ImportResult) -> list[str]:
+    """What the objects were taken for, what is not used, and what importing again changed."""
+    found: dict[Meaning, list[str]] = {meaning: [] for meaning in Meaning}
+    for group in outcome.groups:
+        name = group.key + f" x {group.count:,}" * (group.count > 1)
+        found[group.meaning].append(name + f" (of {group.character})" * bool(group.character))
+    unused = found.pop(Meaning.NOTHING)
+    return [
+        *(f"Taken as {meaning}: {listed(names)}." for meaning, names in found.items() if names),
+        *unused_sentences(outcome.groups),
+        *(['To use an object, say what it is: --object "NAME=item".'] if unused else []),
+        *(f"Changed: {change}" for change in outcome.changes),
+    ]
 
 
 def _summary(layout: WallLayout, scenario: Scenario) -> list[str]:
     world, source = scenario.world, layout.source
     walls = f"{int(walls_of(world).sum()):,} of them wall" + (
-        f", from {quoted(source.layers)}" if source.layers else ""
+        f", from {quoted(layout.layer_texts)}" if layout.layer_texts else ""
     )
     starts = (f"{a.name} at {list(a.start[:2]) if a.start else 'random'}" for a in scenario.agents)
     return [

@@ -1,19 +1,20 @@
 """What has been chosen in the preview so far, and the scenario that comes of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from PySide6.QtCore import QObject, Signal
 
+from xolemas_core.levels.import_plan import plan_import
+from xolemas_core.levels.meanings import Meaning, meaning_text
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult, new_scenario
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LevelFile
 from xolemas_core.levels.start_positions import StartPositions
-from xolemas_core.levels.wall_guess import guess_walls
-from xolemas_core.levels.wall_layers import WallChoice, read_wall_choice
+from xolemas_core.levels.wall_layers import WallChoice
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Cell, Edges, FrozenMap, InputError, Scenario
-
-_UNSURE = "No layer is clearly the walls, so this is a guess: tick the right ones."
 
 
 class ImportChoices(QObject):
@@ -27,8 +28,10 @@ class ImportChoices(QObject):
         """Given a scenario, the level is imported into it again."""
         super().__init__()
         self._file, self.old = file, old
+        self._source = old.attachments.source if old else None
         self.agent_options = AgentOptions()
         self.layout, self._doubts = self._first_layout(old.world.edges if old else None)
+        self.question = self.layout.question
         self.outcome = self._make(self.layout, self.agent_options)
 
     @property
@@ -39,52 +42,75 @@ class ImportChoices(QObject):
             if self.outcome.losses
             else []
         )
-        return [*losses, *self._doubts, *self.outcome.notes]
+        return [*losses, *self._doubts, *self.outcome.changes, *self.outcome.notes]
 
     def choose_level(self, name: str) -> None:
-        """Switch to another of the file's levels, and forget the placed starts."""
-        try:
+        """Switch to another of the file's levels, and forget what was said of the last one."""
+        with self._changing():
             layout, doubts = self._open(name, self.layout.chosen_edges)
-        except InputError as error:
-            self._refuse(error)
-        else:
-            self._try(layout, self._unplaced(), doubts)
+            self._take(layout, replace(self._unplaced(), meanings=()))
+            self._doubts, self.question = doubts, layout.question
 
     def choose_walls(self, wall_choice: WallChoice) -> None:
         """Say which values of which layers are walls."""
-        layout = replace(self.layout, wall_choice=wall_choice)
-        self._try(
-            layout, self.agent_options if layout.grid == self.layout.grid else self._unplaced(), []
-        )
+        with self._changing():
+            self._take_walls(replace(self.layout, wall_choice=wall_choice))
+
+    def answer(self, number: int) -> None:
+        """Take the walls of one of the question's answers."""
+        with self._changing():
+            self._take_walls(self._answered(number))
+
+    def scenario_for(self, number: int) -> Scenario:
+        """Return the scenario that an answer would give, without choosing it."""
+        try:
+            layout = self._answered(number)
+            return self._make(layout, self._options_for(layout)).scenario
+        except InputError:
+            return self.outcome.scenario
+
+    def flip(self, cell: Cell) -> None:
+        """Turn the tile on a cell from wall to floor or back, wherever it is."""
+        with self._changing():
+            self._take_walls(self.layout.flipped(cell))
+
+    def choose_meaning(self, key: str, meaning: Meaning | None, character: str = "") -> None:
+        """Say what a group of objects is. None leaves that to the level."""
+        meanings = *self.agent_options.meanings, meaning_text(key, meaning, character)
+        self._choose(replace(self.agent_options, meanings=meanings))
 
     def choose_edges(self, edges: Edges) -> None:
         """Say what happens at the edge of the board."""
-        self._try(replace(self.layout, chosen_edges=edges), self.agent_options, self._doubts)
+        with self._changing():
+            self._take(replace(self.layout, chosen_edges=edges), self.agent_options)
 
     def choose_starts(self, starts: StartPositions) -> None:
         """Say where the starts come from, and forget those that were placed."""
-        self._try(self.layout, replace(self._unplaced(), starts=starts), self._doubts)
+        self._choose(replace(self._unplaced(), starts=starts))
 
     def choose_hunters(self, count: int) -> None:
         """Say how many hunters the scenario gets."""
-        self._try(self.layout, replace(self.agent_options, hunters=count), self._doubts)
+        self._choose(replace(self.agent_options, hunters=count))
 
     def place(self, name: str, cell: Cell | None) -> None:
         """Put an agent's start on a cell or, given None, make it random."""
-        self._try(
-            self.layout,
-            replace(self.agent_options, placed=self.agent_options.placed | {name: cell}),
-            self._doubts,
-        )
+        self._choose(replace(self.agent_options, placed=self.agent_options.placed | {name: cell}))
 
     def _unplaced(self) -> AgentOptions:
         return replace(self.agent_options, placed=FrozenMap())
 
+    def _options_for(self, layout: WallLayout) -> AgentOptions:
+        """Starts that were placed mean nothing on another grid."""
+        return self.agent_options if layout.grid == self.layout.grid else self._unplaced()
+
+    def _answered(self, number: int) -> WallLayout:
+        if not self.question:
+            return self.layout
+        return self.layout.with_layers(self.question.answers[number].texts)
+
     def _first_layout(self, edges: Edges | None) -> tuple[WallLayout, list[str]]:
         """The remembered level, or else the first that can be read."""
-        remembered = (
-            self.old.attachments.source.level if self.old and self.old.attachments.source else None
-        )
+        remembered = self._source.level if self._source else None
         if remembered in self._file.levels:
             return self._open(remembered or "", edges)
         problems = []
@@ -99,22 +125,13 @@ class ImportChoices(QObject):
         raise problems[0]
 
     def _open(self, name: str, edges: Edges | None) -> tuple[WallLayout, list[str]]:
-        level, doubts = self._file.levels[name](), []
-        if self.old and self.old.attachments.source and self.old.attachments.source.layers:
-            try:
-                return WallLayout(
-                    self._file,
-                    name,
-                    level,
-                    read_wall_choice(level, self.old.attachments.source.layers),
-                    edges,
-                ), []
-            except InputError as error:
-                doubts.append(f"Last time's walls are gone, so these are a guess: {error}")
-        wall_choice, is_clear = guess_walls(level)
-        return WallLayout(self._file, name, level, wall_choice, edges), doubts or (
-            [] if is_clear else [_UNSURE]
-        )
+        """A question begins on its first answer, which is remembered like any other."""
+        plan = plan_import(self._file, name, self._source).with_edges(edges)
+        layout = plan.layout
+        if layout.question and layout.is_unsure:
+            layout = layout.with_layers(layout.question.answers[0].texts)
+        gone = f"Last time's walls are gone, so these are a guess: {plan.forgotten}"
+        return layout, [gone] if plan.forgotten else []
 
     def _make(self, layout: WallLayout, agent_options: AgentOptions) -> ImportResult:
         return (
@@ -123,17 +140,25 @@ class ImportChoices(QObject):
             else new_scenario(layout, agent_options)
         )
 
-    def _try(self, layout: WallLayout, agent_options: AgentOptions, doubts: list[str]) -> None:
-        try:
-            self.outcome = self._make(layout, agent_options)
-        except InputError as error:
-            self._refuse(error)
-        else:
-            self.layout = layout
-            self.agent_options = agent_options
-            self._doubts = doubts
-            self.changed.emit()
+    def _choose(self, agent_options: AgentOptions) -> None:
+        with self._changing():
+            self._take(self.layout, agent_options)
 
-    def _refuse(self, error: InputError) -> None:
-        self.changed.emit()
-        self.refused.emit(str(error))
+    def _take_walls(self, layout: WallLayout) -> None:
+        self._take(layout, self._options_for(layout))
+        self._doubts = []
+
+    def _take(self, layout: WallLayout, agent_options: AgentOptions) -> None:
+        self.outcome = self._make(layout, agent_options)
+        self.layout, self.agent_options = layout, agent_options
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        """Report a change. After a refusal, too, the fields must show what stands."""
+        try:
+            yield
+        except InputError as error:
+            self.changed.emit()
+            self.refused.emit(str(error))
+        else:
+            self.changed.emit()

@@ -29,7 +29,7 @@ FILE = Menu(
             "reimport",
             "Import the level again, &keeping the coaching…",
             "Ctrl+Shift+I",
-            hint="Take over changed walls. Characters and coaching stay",
+            hint="Preview the level as it now is. Coaching and your own changes stay",
         ),
         MenuCommand(
             "save",

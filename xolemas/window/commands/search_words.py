@@ -5,6 +5,8 @@ SYNONYMS = {
     "gallery": "start screen welcome examples samples",
     "open": "load file",
     "import_level": "map maze tiled ldtk use own",
+    "reimport": "update sync reload tiled ldtk",
+    "art": "plain view tiles tileset graphics",
     "export": "put godot unity lua python code engine",
     "save_gif": "video movie animation record",
     "save_png": "screenshot picture image",

@@ -1,18 +1,23 @@
-"""Importing levels."""
+"""Importing levels, and taking their changes over."""
 
 import os
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt
+from PySide6.QtGui import QAction
 
 from xolemas.session.document import Document
+from xolemas.session.level_watcher import LevelWatcher
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.importing import ImportDialog
+from xolemas_core.levels.level_changes import LevelUpdate
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.model import Scenario
+
+_MOST_CHANGES_NAMED = 3
 
 
 class LevelFiles(QObject):
@@ -36,8 +41,37 @@ class LevelFiles(QObject):
         self._reimport.triggered.connect(self._again)
         # A dialog must wait until the window shows.
         files.level_given.connect(self.preview, Qt.ConnectionType.QueuedConnection)
+        self._take_over = QAction(self)
+        self._take_over.triggered.connect(self._take_change_over)
+        self.watcher = LevelWatcher(document, self)
+        self.watcher.changed.connect(self._offer)
+        self.watcher.failed.connect(
+            lambda problem: dialogs.failed.emit(f"The saved level cannot be taken over.\n{problem}")
+        )
         document.changed.connect(self._refresh)
         self._refresh()
+
+    def _offer(self) -> None:
+        update, source = self.watcher.update, self._document.scenario.attachments.source
+        text = ""
+        if update and source:
+            text = f"{Path(source.file).name} has changed. {_summary(update)}"
+            self._take_over.setText("Review…" if update.needs_preview else "Update the level")
+            self._take_over.setToolTip("Your coaching and your own changes stay")
+        self._dialogs.offered.emit(text, self._take_over)
+
+    def _take_change_over(self) -> None:
+        with self._dialogs.noticing("The level was not updated."):
+            update = self.watcher.current_update()
+            if update and update.needs_preview:
+                self._again()
+            elif update:
+                self._apply("update the level", update.scenario)
+                self._dialogs.succeeded.emit(f"The level is up to date. {_summary(update)}")
+
+    def _apply(self, step: str, scenario: Scenario) -> None:
+        self.watcher.withdraw()
+        self._document.edit(step, self._document.state.with_other_scenario(scenario))
 
     def _refresh(self) -> None:
         self._reimport.setEnabled(self._document.scenario.attachments.source is not None)
@@ -76,7 +110,10 @@ class LevelFiles(QObject):
         if scenario == self._document.scenario:
             self._dialogs.succeeded.emit("The level has not changed.")
         else:
-            self._document.edit(
-                "import the level again", self._document.state.with_other_scenario(scenario)
-            )
+            self._apply("import the level again", scenario)
             self._dialogs.succeeded.emit("Imported again. Undo brings the old level back.")
+
+
+def _summary(update: LevelUpdate) -> str:
+    more = len(update.changes) - _MOST_CHANGES_NAMED
+    return " ".join(update.changes[:_MOST_CHANGES_NAMED]) + f" And {more:,} more." * (more > 0)

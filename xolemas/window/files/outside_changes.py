@@ -1,25 +1,17 @@
 """Notices when another program, or another window, changes the scenario's file."""
 
 from collections.abc import Callable
-from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
 from xolemas.session.document import Document
+from xolemas.session.level_watcher import file_stamp
 from xolemas.widgets.basic_widgets import Actions, confirm
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.scenario_reader import load_scenario
 
 _POLL_MILLISECONDS = 400
-
-
-def _looks(path: Path | None) -> object:
-    try:
-        facts = path.stat() if path else None
-    except OSError:
-        return path
-    return facts and (path, facts.st_mtime_ns, facts.st_size, facts.st_ino)
 
 
 class OutsideChanges(QObject):
@@ -59,7 +51,9 @@ class OutsideChanges(QObject):
 
     def _poll(self) -> None:
         """A file that is still being written is given time."""
-        before, self._seen = self._seen, _looks(path := self._document.path)
+        path = self._document.path
+        stamp = file_stamp(path) if path else None
+        before, self._seen = self._seen, (path, stamp)
         is_engaged = (
             QApplication.activeModalWidget()
             or QApplication.mouseButtons() != Qt.MouseButton.NoButton
@@ -67,7 +61,7 @@ class OutsideChanges(QObject):
         if not path or self._seen != before or self._seen == self._handled or is_engaged:
             return
         self._handled = self._seen
-        if self._seen == path:
+        if stamp is None:
             self._document.mark_unsaved()
             self._dialogs.failed.emit(
                 f"{path.name} was moved or deleted.\nIt is still open here: save it again."

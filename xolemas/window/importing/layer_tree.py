@@ -1,30 +1,18 @@
 """A level's layers and their values, to tick those that are walls."""
 
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent
-from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidgetItem
 
 from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.widgets.basic_widgets import tip
-from xolemas_core.levels.source_level import Layer, LayerKind, SourceLevel
+from xolemas.window.importing.pointed_tree import PointedTree
+from xolemas_core.levels.source_level import SHAPES, Layer, LayerKind, SourceLevel
 from xolemas_core.levels.wall_layers import EMPTY, whole
 
 _MOST_VALUES_LISTED = 300
 _MOST_VALUES_UNFOLDED = 8
 _NOUNS = {LayerKind.VALUES: "value", LayerKind.TILES: "tile", LayerKind.OBJECTS: "shape"}
 _State = Qt.CheckState
-
-
-def two_columns(tree: QTreeWidget, name: str) -> None:
-    """Set a tree up with names on the left and figures on the right."""
-    tree.setObjectName("list")
-    tree.setAccessibleName(name)
-    tree.setColumnCount(2)
-    tree.setHeaderHidden(True)
-    tree.setUniformRowHeights(True)
-    tree.header().setStretchLastSection(False)
-    tree.header().setSectionResizeMode(0, QHeaderView.ResizeMode.Stretch)
-    tree.header().setSectionResizeMode(1, QHeaderView.ResizeMode.ResizeToContents)
 
 
 class _Row(QTreeWidgetItem):
@@ -36,22 +24,15 @@ class _Row(QTreeWidgetItem):
         self.setTextAlignment(1, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
 
 
-class LayerTree(QTreeWidget):
+class LayerTree(PointedTree):
     """Lists a level's layers and their values, with a tick on those that are walls."""
 
-    pointed = Signal(object)
-    """The cells of the row that the pointer or the arrow keys have come to; or None."""
-
     def __init__(self, choices: ImportChoices) -> None:
-        super().__init__()
-        two_columns(self, "Layers and values that are walls")
+        super().__init__("Layers and values that are walls")
         self._choices, self._rows = choices, list[_Row]()
         self._level: SourceLevel | None = None
         self.setIndentation(18)
-        self.setMouseTracking(True)
         self.itemChanged.connect(self._tick)
-        self.itemEntered.connect(self._point)
-        self.viewportEntered.connect(lambda: self._point(None))
         choices.changed.connect(self._refresh)
         self._refresh()
 
@@ -77,7 +58,7 @@ class LayerTree(QTreeWidget):
     def _list(self, level: SourceLevel) -> None:
         self._level, self._rows = level, []
         self.clear()
-        for layer in level.layers:
+        for layer in self._choices.layout.offered_layers:
             row = _Row(layer.name + " (hidden)" * layer.is_hidden, layer, whole(layer))
             values = _value_rows(layer)
             self.addTopLevelItem(row)
@@ -92,28 +73,16 @@ class LayerTree(QTreeWidget):
         is_on = row.checkState(0) is _State.Checked
         after = before | row.values if is_on else before - row.values
         changed = {layer: values for layer, values in wall_choice.items() if layer is not row.layer}
-        changed |= {row.layer: after} if is_on or after else {}
+        changed |= {row.layer: after} if is_on or after - {SHAPES} else {}
         self._choices.choose_walls(
             {own: changed[own] for own in self._choices.layout.level.layers if own in changed}
         )
 
-    def _point(self, row: _Row | None) -> None:
-        self.pointed.emit(
-            row and self._choices.layout.grid.sample(row.layer.mask(row.values), row.layer.grid)
-        )
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        before = self.currentItem()
-        super().keyPressEvent(event)
-        if (row := self.currentItem()) is not before and isinstance(row, _Row):
-            self._point(row)
-
-    def leaveEvent(self, event: QEvent) -> None:
-        self._point(None)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._point(None)
+    def shown_by(self, row: QTreeWidgetItem) -> object:
+        """Return the mask of the row's cells."""
+        if not isinstance(row, _Row):
+            return None
+        return self._choices.layout.grid.sample(row.layer.mask(row.values), row.layer.grid)
 
 
 def _value_rows(layer: Layer) -> list[_Row]:

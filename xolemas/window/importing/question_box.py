@@ -1,0 +1,60 @@
+"""The question that the preview asks when a level's walls are not clear."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton
+
+from xolemas.session.editing.import_choices import ImportChoices
+from xolemas.widgets.basic_widgets import clear, column, label, tip
+
+_TEXT_WIDTH = 270
+
+
+class QuestionBox(QFrame):
+    """One question and its answers. It is hidden for a level that is clear."""
+
+    pointed = Signal(object)
+    """The number of the answer that the pointer is on, or None."""
+
+    def __init__(self, choices: ImportChoices) -> None:
+        super().__init__()
+        self.setObjectName("banner")
+        self._choices = choices
+        self._shown: object = None
+        self.text = label(style="heading", wraps=True)
+        self.answers = QButtonGroup(self)
+        self.answers.idClicked.connect(choices.answer)
+        self._buttons = column(spacing=4)
+        layout = column(self.text, self._buttons)
+        layout.setContentsMargins(0, 4, 0, 6)
+        self.setLayout(layout)
+        choices.changed.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        question = self._choices.question
+        self.setVisible(question is not None)
+        if question and question is not self._shown:
+            self._shown = question
+            self.text.setText(question.text)
+            for old in self.answers.buttons():
+                self.answers.removeButton(old)
+            clear(self._buttons)
+            for number, answer in enumerate(question.answers):
+                self._add_answer(number, answer.label)
+        for number, answer in enumerate(question.answers if question else ()):
+            if answer.wall_choice == self._choices.layout.wall_choice:
+                self.answers.button(number).setChecked(True)
+
+    def _add_answer(self, number: int, text: str) -> None:
+        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _TEXT_WIDTH)
+        button = QRadioButton(shown.replace("&", "&&"))
+        button.setToolTip(tip(text))
+        button.installEventFilter(self)
+        self.answers.addButton(button, number)
+        self._buttons.addWidget(button)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() is QEvent.Type.Enter and isinstance(watched, QRadioButton):
+            self.pointed.emit(self.answers.id(watched))
+        elif event.type() is QEvent.Type.Leave:
+            self.pointed.emit(None)
+        return False
