@@ -7,21 +7,25 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from docs.picture_scripts.reader import Reader
+from xolemas.board.art_store import art_store
 from xolemas.window.importing import ImportDialog
 
-_HOW_TO = Path(__file__).parents[1] / "how-to" / "use-my-level.md"
+_MUSEUM = Path(__file__).parents[2] / "tests" / "levels" / "museum" / "museum.tmj"
+_CRATE = 0, 0
 
 
 def use_my_level(app: Reader) -> None:
-    level = Path(tempfile.mkdtemp(), "cellar.txt")
-    level.write_text(_HOW_TO.read_text(encoding="utf-8").split("```\n")[1], encoding="utf-8")
-    app.answer(level)
+    app.answer(_MUSEUM)
     app.push("Use my level")
     app.wait(lambda: isinstance(QApplication.activeModalWidget(), ImportDialog))
-    app.picture("import", QApplication.activeModalWidget())
+    dialog = QApplication.activeModalWidget()
+    art_store.wait(dialog.board.scene.art)
+    app.rest(0.1)
+    QTest.mouseMove(dialog.board, dialog.board.camera.centre(*_CRATE).toPoint())
+    app.picture("import", dialog)
     app.push("Import")
     app.activate()
-    assert len(app.state.scenario.agents) == 3
+    assert len(app.state.scenario.agents) == 4
     app.push("Learn")
     app.wait(lambda: app.run.snapshot)
 

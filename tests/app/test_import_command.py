@@ -1,11 +1,12 @@
 """`xolemas import`."""
 
+import shlex
 import subprocess
 import sys
 
 import pytest
 
-from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, terrain, tiled, tiles
+from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, objects, point, terrain, tiled, tiles
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.model import Action, Brain, Edges, Sap
@@ -63,14 +64,30 @@ def test_an_ambiguous_file_lists_the_choices(xolemas, level, output):
     level.write_text(ldtk(ldtk_level("Cave", *layers), ldtk_level("Hill", *layers)))
     assert '--level: "Cave", "Hill"' in xolemas("import", level, "-o", output, status=2).err
     arguments = "import", level, "-o", output, "--level", "hill"
-    assert (
-        '--layer: "a" (22 of 35 cells), "[b]" (1 of 35 cells)' in xolemas(*arguments, status=2).err
-    )
+    lines = xolemas(*arguments, status=2).err.splitlines()
+    flags = [shlex.split(line) for line in lines if line.strip().startswith("--layer")]
+    assert ["--layer", "a"] in flags
+    assert ["--layer", "[b]"] in flags
     assert not output.exists()
     assert xolemas.json(*arguments, "--layer", "[b]")["walls"] == 1
     again = xolemas.json("import", level, "-o", output)
     assert (again["level"], again["layers"]) == ("Hill", ["[b]"])
     assert "as they were last time" in again["notes"][0]
+
+
+def test_what_is_found_and_unused_is_printed_and_a_meaning_is_remembered(xolemas, level, output):
+    things = objects("Things", point("Player", 1, 1), point("Zorb", 5, 3))
+    level.write_text(tiled(tiles("Walls", ROOM), things))
+    printed = xolemas("import", level, "-o", output).out
+    assert "Taken as prey: Player." in printed
+    assert "Zorb" in printed
+    assert "--object" in printed
+    assert "Zorb" in xolemas("import", level, "-o", output, "--object", "Zrob=item", status=2).err
+    xolemas("import", level, "-o", output, "--object", "Zorb=item")
+    report = xolemas.json("import", level, "-o", output)
+    meanings = {group["name"]: group["meaning"] for group in report["objects"]}
+    assert meanings == {"Player": "prey", "Zorb": "item"}
+    assert [item.cell for item in load_scenario(output).level.all_items] == [(5, 3)]
 
 
 def test_walls_that_leave_no_room_are_written_with_a_warning(xolemas, level, output):

@@ -1,10 +1,12 @@
+from pathlib import Path
+
 from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.driver import LEFT, RIGHT, pixels_of
-from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, terrain
+from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, objects, point, terrain, tiled, tiles
 from xolemas.window.importing import ImportDialog
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
@@ -12,6 +14,8 @@ from xolemas_core.model import Action, Edges, Order, Pose
 
 Button, Key = QMessageBox.StandardButton, Qt.Key
 PLAIN = Qt.KeyboardModifier.NoModifier
+MUSEUM = Path(__file__).parents[1] / "levels" / "museum" / "museum.tmj"
+CRATES = ["1111111", "1...2.1", "1.11..1", "1.2...1", "1111111"]
 
 
 def written(path, text):
@@ -53,6 +57,90 @@ def spot(dialog, x, y):
     return dialog.board.camera.centre(x, y).toPoint()
 
 
+def row_spot(dialog, key):
+    return dialog.found.visualItemRect(dialog.found.rows[key]).center()
+
+
+def say(dialog, key, text):
+    QTest.mouseClick(dialog.found.viewport(), LEFT, pos=row_spot(dialog, key))
+    menu = dialog.found.menu
+    action = next(action for action in menu.actions() if action.text() == text)
+    QTest.mouseClick(menu, LEFT, pos=menu.actionGeometry(action).center())
+
+
+def test_the_museum_is_dropped_imported_and_learned(app):
+    drop(app, MUSEUM)
+    dialog = preview(app)
+    assert not dialog.question.isVisible()
+    assert not dialog.more.layers.isVisible()
+    assert dialog.board.width() > 2 * dialog.found.width()
+    found = {key: row.text(1) for key, row in dialog.found.rows.items()}
+    assert (found["Thief"], found["Diamond"], found["Exit"], found["Patrol B"]) == (
+        "Prey",
+        "Item",
+        "Exit",
+        "Patrol of Guard B",
+    )
+    QTest.mouseMove(dialog.found.viewport(), row_spot(dialog, "Diamond"))
+    assert dialog.caption.text().startswith("Diamond: item")
+    QTest.keyClick(dialog.focusWidget(), Key.Key_Return)
+    app.activate()
+    level = app.state.scenario.level
+    assert [a.name for a in level.agents if a.patrol] == ["Guard A", "Guard B", "Guard C"]
+    assert level.prey_wins
+    app.click(app.button("learn"))
+    app.wait(lambda: app.run.snapshot)
+
+
+def test_a_cell_says_why_and_a_flipped_tile_is_remembered(app, tmp_path):
+    level = written(tmp_path / "room.tmj", tiled(tiles("Walls", CRATES)))
+    drop(app, level)
+    dialog = preview(app)
+    QTest.mouseMove(dialog.board, spot(dialog, 4, 1))
+    assert "Walls" in dialog.caption.text()
+    assert "2 cells into floor" in dialog.caption.text()
+    assert dialog.board.lit.sum() == 2
+    for walls in ROOM, CRATES, ROOM:
+        QTest.mouseClick(dialog.board, LEFT, pos=spot(dialog, 4, 1))
+        assert dialog.board.scene.world.terrain == terrain(walls)
+    assert "2 cells into wall" in dialog.caption.text()
+    confirm(app, dialog)
+    app.command("Ctrl+S", tmp_path / "game")
+    level.write_text(tiled(tiles("Walls", [*CRATES[:3], "1.2.211", CRATES[4]])))
+    app.window.files.open(tmp_path / "game.toml")
+    confirm(app, asked(app, "Ctrl+Shift+I"))
+    assert app.state.scenario.world.terrain[3] == "#....##"
+
+
+def test_an_unclear_level_asks_and_shows_each_answer(app, tmp_path):
+    pillar = [".......", ".......", "...1...", ".......", "......."]
+    layers = int_grid("a", ROOM), int_grid("b", pillar)
+    drop(app, written(tmp_path / "a.ldtk", ldtk(ldtk_level("Cave", *layers))))
+    dialog = preview(app)
+    assert dialog.question.isVisible()
+    first = dialog.board.scene.world.terrain
+    number = [answer.texts for answer in dialog.choices.question.answers].index(("b",))
+    answer = dialog.question.answers.button(number)
+    QApplication.sendEvent(answer, QEnterEvent(QPointF(), QPointF(), QPointF()))
+    assert dialog.board.scene.world.terrain == terrain(pillar) != first
+    assert dialog.choices.outcome.scenario.world.terrain == first
+    answer.click()
+    confirm(app, dialog)
+    assert app.state.scenario.world.terrain == terrain(pillar)
+    assert asked(app, "Ctrl+Shift+I").question.answers.checkedId() == number
+
+
+def test_an_unused_object_is_given_a_meaning(app, tmp_path):
+    things = objects("Things", point("Player", 1, 1), point("Zorb", 5, 3))
+    drop(app, written(tmp_path / "room.tmj", tiled(tiles("Walls", ROOM), things)))
+    dialog = preview(app)
+    assert dialog.found.rows["Zorb"].thing.section == "Not used"
+    say(dialog, "Zorb", "Item")
+    assert dialog.found.rows["Zorb"].text(1) == "Item"
+    confirm(app, dialog)
+    assert [item.cell for item in app.state.scenario.level.all_items] == [(5, 3)]
+
+
 def test_a_level_is_imported_from_the_menu_and_saved(app, tmp_path):
     assert not app.window.commands["reimport"].isEnabled()
     dialog = asked(app, "Ctrl+I", written(tmp_path / "<b>maze.txt", MAZE))
@@ -60,7 +148,7 @@ def test_a_level_is_imported_from_the_menu_and_saved(app, tmp_path):
     assert pixels_of(dialog.board, app.window.theme.colours.wall) > 10_000
     assert dialog.width() <= 1280
     assert dialog.height() <= 720
-    QTest.keyClick(dialog.layers, Key.Key_Return)
+    QTest.keyClick(dialog.focusWidget(), Key.Key_Return)
     app.activate()
     assert app.state.scenario.world.terrain == terrain(ROOM)
     assert app.window.isWindowModified()
@@ -79,13 +167,21 @@ def test_level_walls_edges_and_starts_are_chosen_in_the_preview(app, tmp_path):
     )
     dialog = preview(app)
     QTest.keyClick(dialog.levels, Key.Key_Down)
-    assert dialog.choices.layout.source.layers == ("a=wall",)
-    dialog.layers.setCurrentItem(dialog.layers.topLevelItem(0).child(1))
-    QTest.keyClick(dialog.layers, Key.Key_Space)
-    QTest.keyClick(dialog.edges, Key.Key_Down)
-    QTest.keyClick(dialog.hunters, Key.Key_Down)
-    for cell in (0, 0), (1, 1), (2, 1), (3, 3):
+    assert dialog.choices.layout.layer_texts == ("a=wall",)
+    QTest.mouseClick(dialog.more.header, LEFT)
+    dialog.more.layers.setCurrentItem(dialog.more.layers.topLevelItem(0).child(1))
+    QTest.keyClick(dialog.more.layers, Key.Key_Space)
+    QTest.keyClick(dialog.more.edges, Key.Key_Down)
+    QTest.keyClick(dialog.more.hunters, Key.Key_Down)
+    for name, cell in [
+        ("hunter 1", (0, 0)),
+        ("hunter 1", (1, 1)),
+        ("hunter 2", (2, 1)),
+        ("prey", (3, 3)),
+    ]:
+        say(dialog, name, "Place on the level")
         QTest.mouseClick(dialog.board, LEFT, pos=spot(dialog, *cell))
+        assert ("There, hunter 1" in dialog.caption.text()) == (cell == (0, 0))
     QTest.mousePress(dialog.board, LEFT, pos=spot(dialog, 1, 1))
     QTest.mouseRelease(dialog.board, LEFT, pos=spot(dialog, 1, 3))
     QTest.mouseClick(dialog.board, RIGHT, pos=spot(dialog, 2, 1))
@@ -99,19 +195,25 @@ def test_level_walls_edges_and_starts_are_chosen_in_the_preview(app, tmp_path):
     assert [agent.start for agent in scenario.agents] == [Pose(1, 3), None, Pose(3, 3)]
 
 
-def test_starts_are_placed_by_keyboard(app, tmp_path):
+def test_starts_and_walls_are_put_right_by_keyboard(app, tmp_path):
     dialog = asked(app, "Ctrl+O", written(tmp_path / "maze.lay", MAZE))
-    for _ in range(3):
-        QTest.keyClick(dialog.focusWidget(), Key.Key_Tab)
+    for _ in range(8):
+        if dialog.focusWidget() is not dialog.board:
+            QTest.keyClick(dialog.focusWidget(), Key.Key_Tab)
     assert dialog.focusWidget() is dialog.board
-    for key in Key.Key_Right, Key.Key_Down, Key.Key_Down, Key.Key_Return:
-        QTest.keyClick(dialog.board, key)
-    for key in Key.Key_Down, Key.Key_Delete:
-        QTest.keyClick(dialog.start_list, key)
+
+    def press(keys):
+        for key in keys.split():
+            QTest.keyClick(dialog.board, getattr(Key, f"Key_{key}"))
+
+    press("Down Right Right Right Right Right Return Left Left Left Left Down Return")
+    press("Down Right Right Right Right Backspace")
     assert dialog.choices.outcome.scenario.level.start == {
         "hunter 1": Pose(1, 2),
         "prey": Pose(1, 1),
     }
+    press("Down Return")
+    assert dialog.board.scene.world.terrain[4] == "......."
     QTest.keyClick(dialog.board, Key.Key_Escape)
     app.activate()
     assert app.state.scenario.name == "Flush it out"
