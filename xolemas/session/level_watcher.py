@@ -70,8 +70,6 @@ class LevelWatcher(QObject):
 
     changed = Signal()
     """`update` is another one."""
-    saved = Signal()
-    """The level was saved and can be read, whether or not that changes the game."""
     failed = Signal(str)
     """Why a level that was saved cannot be taken over."""
 
@@ -148,8 +146,6 @@ class LevelWatcher(QObject):
         """Only a save is complained about: a scenario needs no level in order to be opened."""
         is_save, self._last = self._last is not None, reading
         self._complaint, self._quiet_polls = reading.problem * is_save, 0
-        if is_save and reading.plan:
-            self.saved.emit()
         self._show(reading.update if reading.update and reading.update.changes else None)
 
     def _show(self, update: LevelUpdate | None) -> None:
