@@ -10,7 +10,7 @@ from docs.picture_scripts.reader import Reader
 from xolemas.board.art_store import art_store
 from xolemas.window.importing import ImportDialog
 
-_MUSEUM = Path(__file__).parents[2] / "tests" / "levels" / "museum" / "museum.tmj"
+_MUSEUM = Path(__file__).parents[2] / "tests" / "inputs" / "levels" / "museum" / "museum.tmj"
 _CRATE = 0, 0
 
 

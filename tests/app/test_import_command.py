@@ -6,7 +6,18 @@ import sys
 
 import pytest
 
-from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, objects, point, terrain, tiled, tiles
+from tests.levels import (
+    MAZE,
+    ROOM,
+    int_grid,
+    ldtk,
+    ldtk_level,
+    objects,
+    point,
+    terrain,
+    tiled,
+    tiles,
+)
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.model import Action, Brain, Edges, Sap

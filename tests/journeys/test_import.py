@@ -6,7 +6,18 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from tests.driver import LEFT, RIGHT, pixels_of
-from tests.levels import MAZE, ROOM, int_grid, ldtk, ldtk_level, objects, point, terrain, tiled, tiles
+from tests.levels import (
+    MAZE,
+    ROOM,
+    int_grid,
+    ldtk,
+    ldtk_level,
+    objects,
+    point,
+    terrain,
+    tiled,
+    tiles,
+)
 from xolemas.window.importing import ImportDialog
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
@@ -14,7 +25,7 @@ from xolemas_core.model import Action, Edges, Order, Pose
 
 Button, Key = QMessageBox.StandardButton, Qt.Key
 PLAIN = Qt.KeyboardModifier.NoModifier
-MUSEUM = Path(__file__).parents[1] / "levels" / "museum" / "museum.tmj"
+MUSEUM = Path(__file__).parents[1] / "inputs" / "levels" / "museum" / "museum.tmj"
 CRATES = ["1111111", "1...2.1", "1.11..1", "1.2...1", "1111111"]
 
 

@@ -1,4 +1,4 @@
-"""The board that shows a level before it is imported, and on which walls and starts are put right."""
+"""The board that shows a level before it is imported, to put its walls and starts right."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property

@@ -1,4 +1,4 @@
-"""What the import preview lists: the characters, the level's other objects, and what is not used."""
+"""What the import preview lists: characters, other objects, and what is not used."""
 
 from typing import NamedTuple
 

@@ -5,7 +5,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from xolemas.board.art_store import art_store
-from xolemas.board.preview_board import CellTint, PreviewBoard
+from xolemas.board.preview_board import PreviewBoard
 from xolemas.session.editing.found_things import FoundThing
 from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.theme import Theme
@@ -25,7 +25,9 @@ _SIDE_WIDTH = 332
 _TALLEST_WARNINGS = 84
 _NEW_SCENARIO = "It becomes a new scenario."
 _KEPT = "Your coaching and your own changes stay."
-_HELP = "Walls are tinted. Point at a cell to see why, click a tile to flip it, or drag a character."
+_HELP = (
+    "Walls are tinted. Point at a cell to see why, click a tile to flip it, or drag a character."
+)
 
 
 class ImportDialog(QDialog):
@@ -68,7 +70,9 @@ class ImportDialog(QDialog):
         fit = QAction("Show the whole level", self, shortcut=QKeySequence("Ctrl+0"))
         fit.setIcon(theme.icon("fit"))
         fit.triggered.connect(self.board.fit)
-        about = ShortLabel(f"{file.format}. {_KEPT if self.choices.old else _NEW_SCENARIO}", "muted")
+        about = ShortLabel(
+            f"{file.format}. {_KEPT if self.choices.old else _NEW_SCENARIO}", "muted"
+        )
         title = ShortLabel(file.path.name, "title")
         heading = row(title, self.levels, about, spacing=12, grow=about)
         self._warning_box.setObjectName("warnings")
