@@ -9,11 +9,15 @@ import hashlib
 import json
 import os
 import sys
+from dataclasses import replace
+from functools import reduce
+from itertools import compress, product
 from pathlib import Path
 
 import numpy as np
 
 from xolemas_core.levels.reader import read_levels
+from xolemas_core.levels.wall_layers import joined, without
 from xolemas_core.levels.wall_layout import WallLayout, open_layout
 
 
@@ -30,6 +34,12 @@ def outcome(layout: WallLayout, right: tuple[int, str]) -> str:
     for number, answer in enumerate(layout.question.answers, 1):
         if fingerprint(layout.with_layers(answer.texts)) == right:
             return f"asked, and answer {number} of {len(layout.question.answers)} is right"
+    parts = layout.question.parts
+    sure = without(layout.wall_choice, reduce(joined, (part.wall_choice for part in parts), {}))
+    for ticks in product((False, True), repeat=len(parts)):
+        taken = reduce(joined, (part.wall_choice for part in compress(parts, ticks)), sure)
+        if parts and fingerprint(replace(layout, wall_choice=taken)) == right:
+            return f"asked, and right with {sum(ticks)} of the {len(parts)} layers asked about"
     return "asked, but no answer is right"
 
 

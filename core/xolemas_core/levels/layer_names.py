@@ -22,6 +22,7 @@ _OBSTACLE = _any_of(
     "shelf shelve building cliff mountain"
 )
 _HAZARD = _any_of("water river lake sea ocean lava pit chasm hole")
+_DEPTH = _any_of(r"background bg foreground fg deco\w*")
 _FLOOR = _any_of("floor ground")
 _OPEN = _any_of(
     "floor stair grass path road bridge door empty air walkable passable open spawn start exit goal"
@@ -78,6 +79,11 @@ def is_collision(name: str) -> bool:
 def is_overhead(name: str) -> bool:
     """Tell whether a layer is named as one that is drawn above the characters."""
     return bool(_OVERHEAD.search(spaced(name))) and not is_collision(name)
+
+
+def is_out_of_play(name: str) -> bool:
+    """Tell whether a layer is named as lying behind or before the one that is played in."""
+    return bool(_DEPTH.search(spaced(name))) and not is_wall(name)
 
 
 def is_obstacle(name: str) -> bool:

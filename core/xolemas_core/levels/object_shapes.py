@@ -111,14 +111,18 @@ def _inward(ring: list[Point]) -> int:
 
 def _along(corners: list[Point], bounds: Bounds, budget: ImportSizeLimit, side: int = 0) -> Spots:
     """On a border between cells, `side` takes the cell to the right (1) or to the left (-1)."""
-    found = [np.zeros((0, 2))]
+    found, asides = [np.zeros((0, 2))], [np.zeros((0, 2))]
     for start, end in pairwise(corners):
         steps = math.ceil(2 * (length := math.dist(start, end))) + 1
         budget.spend(_LEAST_COST + 8 * steps)
         dx, dy = np.subtract(end, start) * _NUDGE / (length or 1)
+        asides.append(np.array([(-dy * side, dx * side)]))
         points = np.linspace(np.add(start, (dx, dy)), np.subtract(end, (dx, dy)), steps)
-        found.append(np.add(points, (-dy * side, dx * side)))
-    if not side:
+        found.append(points + asides[-1])
+    if side:
+        aside = np.concatenate(asides)
+        found.append(np.array(corners[:-1]) + aside + np.roll(aside, 1, axis=0))
+    else:
         found.append(np.reshape(corners[1:-1], (-1, 2)))
     spots = np.floor(np.concatenate(found)).astype(np.int64)
     return np.asarray(spots[((spots >= bounds[:2]) & (spots < bounds[2:])).all(axis=1)])

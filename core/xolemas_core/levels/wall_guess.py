@@ -8,6 +8,7 @@ from xolemas_core.levels.source_level import SHAPES, Layer, LayerKind, SourceLev
 from xolemas_core.levels.wall_evidence import Strength
 from xolemas_core.levels.wall_layers import (
     EMPTY,
+    NO_WALLS,
     WallChoice,
     chosen_walls,
     joined,
@@ -19,6 +20,7 @@ from xolemas_core.levels.wall_layers import (
 from xolemas_core.levels.wall_verdicts import Verdicts, is_collision_layer, weigh
 
 _MOST_ALTERNATIVES = 4
+_MOST_NAMED = 8
 
 
 class WallAnswer(NamedTuple):
@@ -30,7 +32,7 @@ class WallAnswer(NamedTuple):
     @property
     def texts(self) -> tuple[str, ...]:
         """The choice as `--layer` takes it."""
-        return wall_choice_texts(self.wall_choice)
+        return wall_choice_texts(self.wall_choice) or (NO_WALLS,)
 
 
 class WallQuestion(NamedTuple):
@@ -38,6 +40,8 @@ class WallQuestion(NamedTuple):
 
     text: str
     answers: tuple[WallAnswer, ...]
+    parts: tuple[WallAnswer, ...] = ()
+    """If there are too many ways to list: each layer in doubt, to take or to leave on its own."""
 
 
 class WallGuess(NamedTuple):
@@ -89,11 +93,12 @@ def _about_doubts(level: SourceLevel, usual: WallChoice, verdicts: Verdicts) -> 
         parts.append(doubts)
     answers = [WallAnswer(_first_label(usual, doubts), usual)]
     answers += [WallAnswer(_label(usual, part), turned(part)) for part in parts]
-    text = f"The level does not say whether characters can walk through {_listed(doubts)}."
-    return WallQuestion(text, tuple(answer for answer in answers if answer.wall_choice))
+    text = f"The level does not say whether characters can walk through {_listed(doubts, _MOST_NAMED)}."
+    each = [WallAnswer(_listed({own: doubts[own]}), {own: doubts[own]}) for own in largest]
+    return WallQuestion(text, tuple(answers), tuple(each) if len(doubts) > 2 else ())
 
 
-def _listed(part: WallChoice) -> str:
+def _listed(part: WallChoice, most: int = 2) -> str:
     names = [
         "the lines between cells"
         if [layer.names.get(value) for value in values] == [BETWEEN_CELLS]
@@ -101,8 +106,8 @@ def _listed(part: WallChoice) -> str:
         for layer, values in part.items()
     ]
     names = list(dict.fromkeys(names))
-    if len(names) > _MOST_ALTERNATIVES:
-        return f"{', '.join(names[:2])} and {len(names) - 2} more layers"
+    if len(names) > most:
+        return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more layers"
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
 
 
@@ -144,6 +149,8 @@ def _candidates(verdicts: Verdicts) -> list[WallAnswer]:
     answers = answers[:_MOST_ALTERNATIVES]
     if 1 < len(layers) <= _MOST_ALTERNATIVES:
         answers.append(WallAnswer("All of these", {own: partial[own] for own in layers}))
+    if len(layers) == 1 and _may_be_no_wall(layers[0]):
+        answers.append(WallAnswer("No walls", {}))
     for layer in [own for own in layers if _may_be_floor(own)][:1]:
         label = f'Wherever "{layer.name}" has {"0" if layer.may_hide_tile else "nothing"}'
         answer = WallAnswer(label, {layer: frozenset([EMPTY])})
@@ -165,6 +172,12 @@ def _may_be_walls(layer: Layer) -> bool:
         return True
     is_plain = all(name in ("unnamed", "line", BETWEEN_CELLS) for name in layer.names.values())
     return is_plain and not layer.is_art and not layer_names.is_design(layer.short_name)
+
+
+def _may_be_no_wall(layer: Layer) -> bool:
+    name = layer.short_name
+    is_unlikely = layer_names.is_open(name) or layer_names.is_hazard(name)
+    return not layer_names.is_obstacle(name) and (is_unlikely or layer.kind is LayerKind.OBJECTS)
 
 
 def _may_be_floor(layer: Layer) -> bool:

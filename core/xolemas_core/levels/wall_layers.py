@@ -23,6 +23,7 @@ WallChoice = dict[Layer, frozenset[int]]
 EMPTY = 0
 AUTOMATIC = ":auto"
 """The text for whatever the level's own evidence says."""
+NO_WALLS = ":none"
 _NOT = "not:"
 _NOUNS = {LayerKind.VALUES: "value", LayerKind.TILES: "tile", LayerKind.OBJECTS: "object"}
 _MOST_VALUES_NAMED = 12
@@ -60,7 +61,7 @@ def read_wall_choice(
     """Read a choice from texts such as `Walls`, `Terrain=rock,3`, `:auto` and `not:Walls=7`."""
     added: WallChoice = {}
     removed: WallChoice = {}
-    for text in texts:
+    for text in (own for own in texts if own != NO_WALLS):
         if text == AUTOMATIC and automatic is not None:
             added = joined(added, automatic)
         elif text.startswith(_NOT) and not any(
@@ -140,7 +141,11 @@ def _words(layer: Layer, values: frozenset[int]) -> list[str]:
     def is_within(text: str) -> bool:
         return whole(layer).intersection(_read_value(layer, text)) <= values
 
-    if layer.solid and values == frozenset(_read_value(layer, "solid")):
+    if (
+        layer.kind is not LayerKind.VALUES
+        and layer.solid
+        and values == frozenset(_read_value(layer, "solid"))
+    ):
         return ["solid"]
     return list(dict.fromkeys(map(word, sorted(values, key=lambda own: (own == SHAPES, own)))))
 

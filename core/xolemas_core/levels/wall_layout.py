@@ -13,6 +13,7 @@ from xolemas_core.levels.source_level import Grid, Layer, LevelFile, Mask, Sourc
 from xolemas_core.levels.wall_guess import WallGuess, WallQuestion, guess_walls
 from xolemas_core.levels.wall_layers import (
     AUTOMATIC,
+    NO_WALLS,
     WallChoice,
     change_texts,
     chosen_walls,
@@ -104,6 +105,13 @@ class WallLayout:
         """The layers and values that are walls now, as `--layer` takes them."""
         return wall_choice_texts(self.wall_choice)
 
+    @property
+    def _remembered_texts(self) -> tuple[str, ...]:
+        """Where there was a question, the walls are remembered as they are, as its answer."""
+        if self.is_automatic and not self.question:
+            return change_texts(self.guess.wall_choice, self.wall_choice)
+        return self.layer_texts or (NO_WALLS,)
+
     @cached_property
     def grid(self) -> Grid:
         """The finest grid of the chosen layers, so that a single layer comes cell for cell."""
@@ -149,11 +157,10 @@ class WallLayout:
     def source(self) -> ImportSource:
         """What a scenario remembers in order to import this level again."""
         file = os.path.normpath(self.file.path.absolute())
-        follows = self.is_automatic and not self.question
         return ImportSource(
             file,
             self.level_name,
-            change_texts(self.guess.wall_choice, self.wall_choice) if follows else self.layer_texts,
+            self._remembered_texts,
             self.grid.tile,
             self.grid.origin,
             self.world.terrain,

@@ -87,6 +87,9 @@ class _Scale:
             or (layer.kind is LayerKind.VALUES and _has_wall_names(layer))
         ]
         self._has_solids = any(layer.solid and not _is_overhead(layer) for layer in layers)
+        self._most_solid = max(
+            layers, key=lambda own: sum(own.counts[value] for value in own.solid), default=None
+        )
         self._has_names = any(map(_has_wall_names, layers))
         self._has_wall_shapes = any(_is_named_wall(own) and not own.is_art for own in layers)
         self._has_wall_sprites = any(
@@ -122,13 +125,21 @@ class _Scale:
             is_art_name = own.strength is Strength.NAME and layer.kind is LayerKind.TILES
             if own.blocks and is_art_name and not usual.evidence.blocks:
                 return self._beside_records(layer, own, [value])
-            return Verdict(own)
+            return Verdict(own, own.blocks and self._may_ignore_tiles(layer))
         if name == BETWEEN_CELLS and usual.evidence.blocks:
             return usual._replace(is_doubtful=True)
         is_value = layer.kind is LayerKind.VALUES and not usual.evidence.blocks
         if is_value and _has_wall_names(layer) and layer_names.is_obstacle(name):
             return Verdict(Evidence(True, Strength.NAME, "it is named like an obstacle"))
         return usual
+
+    def _may_ignore_tiles(self, layer: Layer) -> bool:
+        """Whether solid tiles may be mere pictures here, as they block in other layers."""
+        if not layer.is_art or is_collision_layer(layer):
+            return False
+        if layer.kind is LayerKind.OBJECTS and self._has_wall_sprites:
+            return True
+        return layer is not self._most_solid and layer_names.is_out_of_play(layer.short_name)
 
     def _of_layer(self, layer: Layer) -> Verdict:
         """The verdict on values that say nothing of themselves."""
@@ -161,6 +172,12 @@ class _Scale:
         """Crates block in a level that tells its walls by names. Water may."""
         name = layer.short_name
         is_obstacle, is_hazard = layer_names.is_obstacle(name), layer_names.is_hazard(name)
+        words = f"{layer_names.spaced(layer.name)} "
+        if twin := next(
+            (own for own in self._records if layer_names.spaced(own.name).startswith(words)), None
+        ):
+            why = f'those that block are in the layer "{twin.name}"'
+            return Verdict(Evidence(False, Strength.LAYER_NAME, why))
         is_by_names = self._has_names and not (
             layer.is_art and (self._records or self._has_solids or self._has_wall_shapes)
         )
