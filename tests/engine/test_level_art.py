@@ -252,6 +252,8 @@ def test_an_image_that_cannot_be_used_is_named(name, content, words, tmp_path):
 def test_a_missing_map_or_tileset_is_named(tmp_path):
     with pytest.raises(InputError, match=r"map\.tmj is missing"):
         drawn(tmp_path / "map.tmj")
+    with pytest.raises(InputError, match="on a network"):
+        drawn("//example.invalid/share/map.tmj")
     tilesets = [{"firstgid": 1, "source": "gone.tsx"}]
     with pytest.raises(InputError, match=r"gone\.tsx is missing"):
         drawn(write_map(tmp_path / "map.tmj", [tile_layer(FEW)], tilesets))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from xolemas.board.art_image import ArtImage
+from xolemas_core.levels.art.local_paths import file_state
 from xolemas_core.levels.art.source import ArtSource, LevelLook
 from xolemas_core.levels.files_read import noting_reads
 from xolemas_core.model import InputError
@@ -23,21 +24,13 @@ class _Loaded(NamedTuple):
     """Each as it was just before it was read."""
 
 
-def _state(path: Path) -> _FileState:
-    try:
-        found = path.stat()
-    except (OSError, ValueError):
-        return None
-    return found.st_mtime_ns, found.st_size
-
-
 def _load(source: ArtSource) -> _Loaded:
     from xolemas_core.levels.art.level_art import draw_level
 
     files: dict[Path, _FileState] = {}
 
     def note(path: Path) -> None:
-        files.setdefault(path, _state(path))
+        files.setdefault(path, file_state(path))
 
     note(Path(source.file))
     try:
@@ -103,7 +96,7 @@ class ArtStore(QObject):
     def _update(self, source: ArtSource) -> None:
         try:
             old = self._loaded.get(source)
-            if old and all(_state(path) == state for path, state in old.files.items()):
+            if old and all(file_state(path) == state for path, state in old.files.items()):
                 return
             loaded = _load(source)
             with self._lock:

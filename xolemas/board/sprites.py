@@ -1,7 +1,6 @@
 """Paints an agent's sprite: a built-in figure, or the designer's own image."""
 
 import math
-import stat
 from functools import lru_cache
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPolygonF
 
 from xolemas_core.files.file_value import suggestion
+from xolemas_core.levels.art.local_paths import file_state
 from xolemas_core.model import InputError, Scenario
 from xolemas_core.model.appearance import Appearance, Figure, ImagePart
 from xolemas_core.pictures.figure_poses import CANVAS, RIM, FigurePose
@@ -23,15 +23,12 @@ _PIXEL_ART = 64
 def own_image(sprite: str) -> QImage | None:
     """Return a sprite's image, which is read again only when its file has changed."""
     part = ImagePart.parse(sprite)
-    try:
-        found = Path(part.path).stat()
-    except (OSError, ValueError):
-        return None
-    return _read_image(part, found.st_mtime_ns) if stat.S_ISREG(found.st_mode) else None
+    state = file_state(Path(part.path))
+    return _read_image(part, state) if state else None
 
 
 @lru_cache(maxsize=128)
-def _read_image(part: ImagePart, _modified: int) -> QImage | None:
+def _read_image(part: ImagePart, _state: object) -> QImage | None:
     image = _read_part(part) if part.box else QImageReader(part.path).read()
     if max(image.width(), image.height()) > _LARGEST_IMAGE:
         image = image.scaled(

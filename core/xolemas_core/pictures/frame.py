@@ -7,6 +7,7 @@ import itertools
 import math
 import warnings
 from collections.abc import Mapping
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -45,7 +46,10 @@ class FrameRenderer:
         self._objectives = ObjectivesRenderer(scenario.level, self._cell)
         self._sprites: dict[tuple[str, Facing], Image.Image] = {}
         self._ground: dict[Cell, Image.Image] = {}
-        self._art = _art(scenario, self._cell)
+
+    @cached_property
+    def _art(self) -> Image.Image | None:
+        return _level_art(self._scenario, self._cell)
 
     def frame(
         self, board: Mapping[str, Pose], items_left: ArrayLike | None = None
@@ -101,12 +105,20 @@ class FrameRenderer:
         sprite, (left, top, width, height) = self._sprites[key], agent.shape.boxes[pose.facing]
         x = (pose.x + left) * self._cell + (width * self._cell - sprite.width) // 2
         y = (pose.y + top) * self._cell + (height * self._cell - sprite.height) // 2
+        if self._art and width == height == 1 and not agent.is_obstacle:
+            # A disc in its own colour tells a character from the art.
+            middle, colour = (
+                (x + sprite.width / 2, y + sprite.height / 2),
+                self._costumes[agent.name].on_dark,
+            )
+            radius = max(self._cell, _SMALLEST_DETAILED_CELL) * 0.7
+            ImageDraw.Draw(image).circle(middle, radius, _FLOOR, colour, 2)
         laps = (-1, 0, 1) if self._scenario.world.edges is Edges.WRAP else (0,)
         for across, down in itertools.product(laps, laps):
             image.paste(sprite, (x + across * image.width, y + down * image.height), sprite)
 
 
-def _art(scenario: Scenario, cell: int) -> Image.Image | None:
+def _level_art(scenario: Scenario, cell: int) -> Image.Image | None:
     """Return an imported level's own art, with gaps where its walls were changed by hand."""
     if not (look := look_of(scenario)):
         return None

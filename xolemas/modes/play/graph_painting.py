@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen
 from xolemas.board.scene_painting import thumbnail
 from xolemas.session.scene import Piece, PieceStyle, Scene
 from xolemas.theme import Colours
+from xolemas_core.levels.art.source import LevelLook
 from xolemas_core.model import DEFAULT_BRAIN, Agent
 from xolemas_core.model.costumes import Costumes
 from xolemas_core.model.double import GraphEdge, GraphNode
@@ -20,7 +21,9 @@ _SMALLEST_LABEL = 44
 
 
 @lru_cache(maxsize=512)
-def _scene(node: GraphNode, agents: tuple[Agent, ...], costumes: Costumes) -> Scene:
+def _scene(
+    node: GraphNode, agents: tuple[Agent, ...], costumes: Costumes, art: LevelLook | None
+) -> Scene:
     """An agent that the scenario does not have is drawn as one cell."""
     known = {agent.name: agent for agent in agents}
     pieces = []
@@ -38,7 +41,7 @@ def _scene(node: GraphNode, agents: tuple[Agent, ...], costumes: Costumes) -> Sc
                 look=PieceStyle.SELECTED if name == node.stage.player else PieceStyle.SOLID,
             )
         )
-    return Scene(node.stage.world, tuple(pieces), costumes=costumes)
+    return Scene(node.stage.world, tuple(pieces), costumes=costumes, art=art)
 
 
 def paint_node(
@@ -48,6 +51,7 @@ def paint_node(
     title: str,
     agents: tuple[Agent, ...],
     costumes: Costumes,
+    art: LevelLook | None,
     colours: Colours,
     is_lit: bool,
 ) -> None:
@@ -61,7 +65,7 @@ def paint_node(
     painter.drawRoundedRect(box, 6, 6)
     size = int(box.width() - 6) // 4 * 4
     picture = thumbnail(
-        _scene(node, agents, costumes),
+        _scene(node, agents, costumes, art),
         colours,
         size,
         painter.device().devicePixelRatioF(),

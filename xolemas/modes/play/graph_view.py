@@ -11,7 +11,8 @@ from xolemas.modes.play.graph_layout import IndexedGraph
 from xolemas.modes.play.graph_painting import SMALLEST_PICTURE, edge_path, paint_edge, paint_node
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import claims, tip
-from xolemas_core.model import Agent, Double, Scenario
+from xolemas_core.levels.art.source import LevelLook, look_of
+from xolemas_core.model import Agent, Double, Scenario, World
 from xolemas_core.model.costumes import Costumes, costumes_of
 
 _ACROSS, _DOWN = 1.62, 1.42
@@ -31,6 +32,8 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
         self.alike: list[int] = []
         self.agents: tuple[Agent, ...] = ()
         self.costumes = Costumes()
+        self.art: dict[World, LevelLook | None] = {}
+        """A double may also have situations from other levels, which are drawn plain."""
         self.node: int | None = None
         self.edge: int | None = None
 
@@ -74,6 +77,7 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
                 title,
                 self.agents,
                 self.costumes,
+                self.art.get(node.stage.world),
                 colours,
                 node == self.node,
             )
@@ -127,6 +131,7 @@ class GraphView(pg.PlotWidget):  # type: ignore[misc]
         drawing.prepareGeometryChange()
         drawing.graph = graph
         drawing.agents, drawing.costumes = scenario.agents, costumes_of(scenario)
+        drawing.art = {scenario.world: look_of(scenario)}
         drawing.node = node
         drawing.edge = edge
         drawing.boxes = {

@@ -24,5 +24,5 @@ def wall_cells(world: World) -> Mask:
 def changed_cells(world: World, imported: tuple[str, ...]) -> tuple[Mask, Mask]:
     """Return the walls that were added since the import, and those that were cleared."""
     now = wall_cells(world)
-    then = _walls(imported, world.width, world.height) if imported else now
+    then = _walls(imported, world.width, world.height)
     return now & ~then, then & ~now

@@ -1,13 +1,12 @@
 """Reads the images that a level or a sprite names, within limits and only from local files."""
 
-import os
-import re
 import warnings
 from pathlib import Path
 
 import numpy as np
 from PIL import Image
 
+from xolemas_core.levels.art.local_paths import check_local, file_state
 from xolemas_core.levels.files_read import note_read
 from xolemas_core.model import InputError
 from xolemas_core.model.appearance import ImagePart
@@ -16,14 +15,6 @@ LONGEST_SIDE = 16_384
 MOST_PIXELS = 32_000_000
 MOST_PIXELS_IN_ALL = 96_000_000
 _FORMATS = "PNG", "JPEG", "GIF", "BMP", "WEBP", "TGA"
-_NETWORK = re.compile(r"[\\/]{2}|[A-Za-z][\w+.-]+:[\\/]")
-
-
-def local_path(beside: Path, name: str) -> Path:
-    """Return the path that a file means by a name. A URL or a network share is refused."""
-    if _NETWORK.match(name):
-        raise InputError(f"{name} is on a network, and only files on this computer are read")
-    return Path(os.path.normpath(beside.absolute().parent / name.replace("\\", "/")))
 
 
 def check_image_size(path: str, width: int, height: int) -> None:
@@ -80,8 +71,9 @@ class ImageFiles:
 
 
 def _opened(path: str) -> Image.Image:
+    check_local(path)
     note_read(Path(path))
-    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, this never raises)
+    if not file_state(Path(path)):
         raise InputError(f"{path} is missing")
     try:
         with warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning):

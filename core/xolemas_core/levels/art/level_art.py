@@ -8,8 +8,9 @@ from pathlib import Path
 from PIL import Image
 
 from xolemas_core.levels.art.canvas import Canvas
-from xolemas_core.levels.art.images import ImageFiles, local_path
+from xolemas_core.levels.art.images import ImageFiles
 from xolemas_core.levels.art.ldtk_art import LdtkArt
+from xolemas_core.levels.art.local_paths import check_local, local_path
 from xolemas_core.levels.art.source import ArtSource
 from xolemas_core.levels.art.tiled_art import TiledArt
 from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
@@ -50,6 +51,7 @@ def object_sprites(path: Path, level: str = "") -> dict[str, str]:
 
 def read_level_file(path: Path) -> LevelFileTable:
     """Parse a file of Tiled or LDtk."""
+    check_local(str(path))
     try:
         text = read_companion(path, path.name)[1]
     except InputError as error:
@@ -71,7 +73,8 @@ def _reading(file: str) -> Iterator[None]:
 
 
 def _open(path: Path, level: str, images: ImageFiles) -> TiledArt | LdtkArt:
-    root = read_level_file(path := path.absolute())
+    root = read_level_file(path)
+    path = path.absolute()
     if root.has("layerInstances"):
         return _lone_level(path, root)
     if not root.has("levels") and not root.has("worlds"):

@@ -36,5 +36,5 @@ def look_of(scenario: Scenario) -> LevelLook | None:
         (len(source.walls[0]), len(source.walls)) if source.walls else (world.width, world.height)
     )
     grid = Grid(*size, source.tile, source.origin)
-    without = frozenset(getattr(source, "played_objects", ()))
+    without = frozenset(source.played_objects)
     return LevelLook(ArtSource(source.file, source.level, grid, without), source.walls)
