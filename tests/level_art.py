@@ -87,7 +87,7 @@ def whole_map(path):
     """Return our picture of a map, with its collision marks, as premultiplied RGBA."""
     source = ArtSource(str(path), "", _grid(read_level_file(path)))
     picture = draw_level(source, with_marks=True)
-    return picture and np.asarray(picture)
+    return picture and np.asarray(picture.image)
 
 
 def rasterized(path):

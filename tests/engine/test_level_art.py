@@ -123,7 +123,7 @@ def pixels(tmp_path):
 
 def drawn(path, grid=Grid(4, 3, (8, 8)), level="", without=()):  # noqa: B008
     picture = draw_level(ArtSource(str(path), level, grid, frozenset(without)))
-    return picture and np.asarray(picture)
+    return picture and np.asarray(picture.image)
 
 
 @pytest.mark.skipif(not shutil.which("tmxrasterizer"), reason="needs Tiled")
@@ -286,3 +286,14 @@ def test_frames_have_the_art_but_for_cells_changed_by_hand(tmp_path):
     )
     assert np.array_equal(with_art[:16, :64], without[:16, :64])
     assert np.allclose(with_art[:16, 64:], (0, 0x50, 0), atol=8)
+
+
+def test_walls_that_have_no_art_are_drawn_plain(tmp_path, pixels):
+    layers = [objects(thing(1, 24, 16))]
+    path = write_map(tmp_path / "map.tmj", layers, [sheet()], backgroundcolor="#500000")
+    rows = "##..", "....", "...."
+    plain = build(hunter([0, 2]), prey([3, 2])).with_level(world=World(4, 3, terrain=rows))
+    sketch = plain.with_attachments(source=ImportSource(str(path), tile=(8, 8), walls=rows))
+    with_art, without = (FrameRenderer(one).frame(plain.level.start) for one in (sketch, plain))
+    assert np.array_equal(with_art[:16, :64], without[:16, :64])
+    assert np.allclose(with_art[:16, 64:], (0x50, 0, 0), atol=8)

@@ -12,6 +12,8 @@ from xolemas_core.levels.art.veil import veil_opacity
 if TYPE_CHECKING:
     from PIL import Image
 
+    from xolemas_core.levels.art.canvas import LevelPicture
+
 _SMALLEST_SIDE = 64
 _numbers = count(1)
 
@@ -19,7 +21,8 @@ _numbers = count(1)
 class ArtImage:
     """A picture at its full size and at each half of it, so that it is smooth when it is small."""
 
-    def __init__(self, picture: "Image.Image") -> None:
+    def __init__(self, art: "LevelPicture") -> None:
+        picture, self.covered = art
         self.number = next(_numbers)
         """Tells it from all others in a cache that should not keep it alive."""
         self._sizes = [_to_qt(picture)]

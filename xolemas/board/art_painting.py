@@ -18,7 +18,7 @@ from xolemas.board.ground_painting import (
 )
 from xolemas.session.scene import Scene
 from xolemas.theme import Colours, faded
-from xolemas_core.levels.art.changed_cells import changed_cells, wall_cells
+from xolemas_core.levels.art.changed_cells import changed_cells, wall_cells, walls_in_art
 from xolemas_core.levels.art.source import LevelLook
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import World
@@ -47,10 +47,15 @@ def paint_picture(
 
 
 def paint_changes(
-    painter: QPainter, look: LevelLook, world: World, camera: Camera, colours: Colours
+    painter: QPainter,
+    look: LevelLook,
+    image: ArtImage,
+    world: World,
+    camera: Camera,
+    colours: Colours,
 ) -> None:
     """Paint plain walls and plain floor where they were changed by hand."""
-    added, cleared = changed_cells(world, look.walls)
+    added, cleared = changed_cells(world, walls_in_art(look.walls, image.covered))
     _paint_cells(painter, cleared, camera, faded(colours.board, 0.88), QColor(colours.muted))
     _paint_cells(painter, added, camera, QColor(colours.wall), QColor(colours.text))
 
@@ -66,7 +71,7 @@ def paint_art(
     painter.setClipRect(floor, Qt.ClipOperation.IntersectClip)
     painter.fillRect(floor, colours.board)
     paint_picture(painter, scene.art, image, camera, colours)
-    paint_changes(painter, scene.art, world, camera, colours)
+    paint_changes(painter, scene.art, image, world, camera, colours)
     if world.slowest > 1:
         paint_slow_ground(painter, world, camera, colours, floor)
     if scene.tints_walls and world.terrain:

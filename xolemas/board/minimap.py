@@ -84,7 +84,7 @@ class Minimap:
         painter.setClipRect(self.box)
         if scene.art and (image := art_store.image(scene.art)):
             paint_picture(painter, scene.art, image, camera, colours)
-            paint_changes(painter, scene.art, scene.world, camera, colours)
+            paint_changes(painter, scene.art, image, scene.world, camera, colours)
         elif scene.world.terrain:
             board = board_rect(scene.world, camera)
             size = (board.size() * ratio).toSize().expandedTo(QSize(1, 1))

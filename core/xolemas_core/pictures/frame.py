@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image, ImageColor, ImageDraw, ImageOps
 
-from xolemas_core.levels.art.changed_cells import changed_cells
+from xolemas_core.levels.art.changed_cells import changed_cells, walls_in_art
 from xolemas_core.levels.art.images import ImageFiles
 from xolemas_core.levels.art.level_art import draw_level
 from xolemas_core.levels.art.source import look_of
@@ -123,19 +123,20 @@ def _level_art(scenario: Scenario, cell: int) -> Image.Image | None:
     if not (look := look_of(scenario)):
         return None
     try:
-        picture = draw_level(look.source)
+        drawn = draw_level(look.source)
     except InputError as error:
         warnings.warn(f"the level is drawn without its art: {error}", stacklevel=3)
         return None
-    if not picture:
+    if not drawn:
         return None
+    picture, walls = drawn.image, walls_in_art(look.walls, drawn.covered)
     size = look.source.grid.width * cell, look.source.grid.height * cell
     way = Image.Resampling.BOX if size[0] < picture.width else Image.Resampling.NEAREST
     picture, floor = picture.resize(size, way), Image.new("RGB", size, _FLOOR)
     art = floor.copy()
     art.paste(picture, mask=picture)
     art = Image.blend(art, floor, veil_opacity(np.asarray(picture), is_dark=True)).convert("RGBA")
-    is_changed = np.logical_or(*changed_cells(scenario.world, look.walls))
+    is_changed = np.logical_or(*changed_cells(scenario.world, walls))
     art.paste(0, (0, 0), Image.fromarray(is_changed.repeat(cell, axis=0).repeat(cell, axis=1)))
     return art
 

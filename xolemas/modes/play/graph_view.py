@@ -77,7 +77,7 @@ class _Drawing(pg.GraphicsObject):  # type: ignore[misc]
                 title,
                 self.agents,
                 self.costumes,
-                self.art.get(node.stage.world),
+                self.art.get(double.nodes[node].stage.world),
                 colours,
                 node == self.node,
             )

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from xolemas_core.levels.art.drawing import NO_TINT, ArtLayer, Pattern, Stamp, Tile, TileGrid, Tint
 from xolemas_core.levels.art.images import ImageFiles
-from xolemas_core.levels.source_level import Grid
+from xolemas_core.levels.source_level import Grid, Mask
 from xolemas_core.model import InputError
 
 LONGEST_SIDE = 4096
@@ -22,18 +23,25 @@ _BAND = 16
 _FLIPS = Image.Transpose.FLIP_LEFT_RIGHT, Image.Transpose.FLIP_TOP_BOTTOM
 
 
+class LevelPicture(NamedTuple):
+    """A level's finished art."""
+
+    image: Image.Image
+    """In the mode RGBa."""
+    covered: Mask
+    """The cells that have more than the background colour."""
+
+
 class Canvas:
     """The picture of a grid's cells, with premultiplied alpha. A cell is whole pixels."""
 
-    def __init__(self, grid: Grid, images: ImageFiles, background: Tint | None) -> None:
+    def __init__(self, grid: Grid, images: ImageFiles) -> None:
         self._grid, self._images = grid, images
         shrink = min(LONGEST_SIDE / max(grid.width * grid.tile[0], grid.height * grid.tile[1]), 1)
         self._cell = [max(int(side * shrink), 1) for side in grid.tile]
         self._across, self._down = (a / b for a, b in zip(self._cell, grid.tile, strict=True))
         size = grid.width * self._cell[0], grid.height * self._cell[1]
-        fill = tuple(round(255 * n) for n in _premultiplied(background or (0, 0, 0, 0)))
-        self.image = Image.new("RGBa", size, fill)
-        self.is_blank = True
+        self.image = Image.new("RGBa", size)
         self._tint = NO_TINT
         self._kept: dict[tuple[Tile, int, int], Image.Image] = {}
         self._work = self._kept_pixels = 0
@@ -53,6 +61,18 @@ class Canvas:
         for stamp in stamps:
             if stamp.object_id not in without:
                 self._stamp(stamp)
+
+    def picture(self, background: Tint | None) -> LevelPicture | None:
+        """Return what has been painted, on a background. None if that is nothing."""
+        alpha = np.asarray(self.image.getchannel(3).reduce((self._cell[0], self._cell[1])))
+        if not alpha.any():
+            return None
+        if not background:
+            return LevelPicture(self.image, alpha > 0)
+        fill = tuple(round(255 * n) for n in _premultiplied(background))
+        image = Image.new("RGBa", self.image.size, fill)
+        image.paste(self.image, mask=self.image)
+        return LevelPicture(image, alpha > 0)
 
     def _at(self, x: float, y: float) -> tuple[int, int]:
         left, top = self._grid.origin
@@ -160,7 +180,6 @@ class Canvas:
         self._spend(image.width * image.height)
         if -image.width < left < self.image.width and -image.height < top < self.image.height:
             self.image.paste(image, (left, top), image)
-            self.is_blank = False
 
     def _spend(self, work: int) -> None:
         self._work += work

@@ -7,6 +7,8 @@ import numpy as np
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import World
 
+_LEAST_COVERED = 0.1
+
 
 def _walls(rows: tuple[str, ...], width: int, height: int) -> Mask:
     text = "".join(row[:width].ljust(width) for row in rows[:height]).ljust(width * height)
@@ -18,6 +20,12 @@ def _walls(rows: tuple[str, ...], width: int, height: int) -> Mask:
 def wall_cells(world: World) -> Mask:
     """Return the walls of a world."""
     return _walls(world.terrain, world.width, world.height)
+
+
+def walls_in_art(imported: tuple[str, ...], covered: Mask) -> tuple[str, ...]:
+    """Return the imported walls, or none if hardly any has art, as in a level that is a sketch."""
+    walls = _walls(imported, *covered.shape[::-1])
+    return imported if (walls & covered).sum() >= _LEAST_COVERED * walls.sum() else ()
 
 
 @lru_cache(maxsize=8)

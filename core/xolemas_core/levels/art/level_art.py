@@ -5,9 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from PIL import Image
-
-from xolemas_core.levels.art.canvas import Canvas
+from xolemas_core.levels.art.canvas import Canvas, LevelPicture
 from xolemas_core.levels.art.images import ImageFiles
 from xolemas_core.levels.art.ldtk_art import LdtkArt
 from xolemas_core.levels.art.local_paths import check_local, local_path
@@ -19,8 +17,8 @@ from xolemas_core.levels.tiled_xml import parse_xml
 from xolemas_core.model import InputError
 
 
-def draw_level(source: ArtSource, with_marks: bool = False) -> Image.Image | None:
-    """Return a level's picture in the mode RGBa, or None if it has no art.
+def draw_level(source: ArtSource, with_marks: bool = False) -> LevelPicture | None:
+    """Return a level's picture, or None if it has no art.
 
     `with_marks` keeps the layers that only mark collisions. An `InputError` names what is wrong.
     """
@@ -32,10 +30,10 @@ def draw_level(source: ArtSource, with_marks: bool = False) -> Image.Image | Non
         # An LDtk level's origin may be counted from the corner of its world.
         own = grid.shifted((-drawing.world_position[0], -drawing.world_position[1]))
         grid = min(grid, own, key=lambda one: math.hypot(*one.origin))
-        canvas = Canvas(grid, images, drawing.background)
+        canvas = Canvas(grid, images)
         for layer in drawing.layers:
             canvas.paint(layer, source.without)
-    return None if canvas.is_blank else canvas.image
+    return canvas.picture(drawing.background)
 
 
 def object_sprites(path: Path, level: str = "") -> dict[str, str]:
