@@ -11,7 +11,7 @@ from xolemas.board.art_store import art_store
 from xolemas.window.importing import ImportDialog
 
 _MUSEUM = Path(__file__).parents[2] / "tests" / "inputs" / "levels" / "museum" / "museum.tmj"
-_CRATE = 0, 0
+_CRATE = 22, 20
 
 
 def use_my_level(app: Reader) -> None:
@@ -21,7 +21,8 @@ def use_my_level(app: Reader) -> None:
     dialog = QApplication.activeModalWidget()
     art_store.wait(dialog.board.scene.art)
     app.rest(0.1)
-    QTest.mouseMove(dialog.board, dialog.board.camera.centre(*_CRATE).toPoint())
+    crate = dialog.board.camera.centre(*_CRATE).toPoint()
+    QTest.mouseMove(dialog.windowHandle(), dialog.board.mapTo(dialog, crate))
     app.picture("import", dialog)
     app.push("Import")
     app.activate()

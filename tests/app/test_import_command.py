@@ -80,6 +80,8 @@ def test_an_ambiguous_file_lists_the_choices(xolemas, level, output):
     assert ["--layer", "a"] in flags
     assert ["--layer", "[b]"] in flags
     assert not output.exists()
+    xolemas(*arguments, *flags[0])
+    assert xolemas.json(*arguments)["walls"] == 22
     assert xolemas.json(*arguments, "--layer", "[b]")["walls"] == 1
     again = xolemas.json("import", level, "-o", output)
     assert (again["level"], again["layers"]) == ("Hill", ["[b]"])
@@ -140,7 +142,7 @@ def test_a_copy_is_kept_when_coaching_cannot_follow(xolemas, level, output):
 
 def test_a_remembered_layer_that_is_gone_is_not_replaced_by_a_guess(xolemas, level, output):
     level.write_text(tiled(tiles("Hedges", ROOM)))
-    xolemas("import", level, "-o", output)
+    xolemas("import", level, "-o", output, "--layer", "Hedges")
     level.write_text(tiled(tiles("Trees", PILLAR)))
     assert (
         'no layer "Hedges"; the choices are Trees'

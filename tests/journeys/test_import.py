@@ -68,6 +68,10 @@ def spot(dialog, x, y):
     return dialog.board.camera.centre(x, y).toPoint()
 
 
+def hover(widget, point):
+    QTest.mouseMove(widget.window().windowHandle(), widget.mapTo(widget.window(), point))
+
+
 def row_spot(dialog, key):
     return dialog.found.visualItemRect(dialog.found.rows[key]).center()
 
@@ -92,7 +96,7 @@ def test_the_museum_is_dropped_imported_and_learned(app):
         "Exit",
         "Patrol of Guard B",
     )
-    QTest.mouseMove(dialog.found.viewport(), row_spot(dialog, "Diamond"))
+    hover(dialog.found.viewport(), row_spot(dialog, "Diamond"))
     assert dialog.caption.text().startswith("Diamond: item")
     QTest.keyClick(dialog.focusWidget(), Key.Key_Return)
     app.activate()
@@ -107,8 +111,8 @@ def test_a_cell_says_why_and_a_flipped_tile_is_remembered(app, tmp_path):
     level = written(tmp_path / "room.tmj", tiled(tiles("Walls", CRATES)))
     drop(app, level)
     dialog = preview(app)
-    QTest.mouseMove(dialog.board, spot(dialog, 4, 1))
-    assert "Walls" in dialog.caption.text()
+    hover(dialog.board, spot(dialog, 4, 1))
+    assert '"Walls"' in dialog.caption.text()
     assert "2 cells into floor" in dialog.caption.text()
     assert dialog.board.lit.sum() == 2
     for walls in ROOM, CRATES, ROOM:

@@ -13,18 +13,20 @@ from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.scene import Piece, Scene
-from xolemas.theme import Colours, Theme, faded
+from xolemas.theme import DARK, Colours, Theme, faded
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import Cell, Pose, Scenario, World
 
 DELETE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
+_HIGHLIGHT = DARK.place
+"""The same in both themes, since it lies on the level's art."""
 _MOST_RINGED = 60
 _SMALLEST_RING = 9
 
 
 @dataclass(frozen=True, eq=False)
 class CellTint:
-    """A wash of one of the theme's colours over some cells."""
+    """A wash of colour over some cells."""
 
     cells: Mask
     colour: str
@@ -38,7 +40,7 @@ class CellTint:
         """Tint the cells."""
         height, width = self.cells.shape
         image = QImage(self._pixels, width, height, width, QImage.Format.Format_Indexed8)
-        image.setColorTable([0, faded(getattr(colours, self.colour), self.opacity).rgba()])
+        image.setColorTable([0, faded(self.colour, self.opacity).rgba()])
         painter.save()
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
         painter.drawImage(camera.pixels(QRectF(0, 0, width, height)), image)
@@ -73,20 +75,21 @@ class PreviewBoard(CursorBoard):
         """The character under the cursor."""
         return self.piece_at(self.camera.centre(*self.cell)) if self.cell else None
 
-    def show_scenario(self, scenario: Scenario) -> None:
-        """Show a scenario at its start, with its walls as a tint over its art."""
+    def show_scenario(self, scenario: Scenario, unreachable: Mask) -> None:
+        """Show a scenario at its start, with walls tinted and unreachable floor faded."""
         old, new = self.scene.world, scenario.world
         if (old.width, old.height) != (new.width, new.height):
             self.fit()
         self._scenario = scenario
         scene = Scene.of(scenario, scenario.level.start)
         self.show_scene(replace(scene, tints_walls=True), self.note)
+        self.show_overlay(CellTint(unreachable, self.theme.colours.board, 0.55))
 
     def highlight(
         self, note: str, cells: Mask | None = None, ringed: tuple[Cell, ...] = ()
     ) -> None:
         """Tint some cells and ring others, with words on them for the caption line."""
-        self._lit = None if cells is None else CellTint(cells, "accent", 0.4)
+        self._lit = None if cells is None else CellTint(cells, _HIGHLIGHT, 0.55)
         self._ringed = ringed[:_MOST_RINGED]
         self.show_scene(self.scene, note)
 
@@ -134,10 +137,10 @@ class PreviewBoard(CursorBoard):
     def paint_tools(self, painter: QPainter) -> None:
         """Ring what is pointed at in the list, large enough to be found on any level."""
         super().paint_tools(painter)
-        camera, colours = self.camera, self.theme.colours
+        camera = self.camera
         radius = max(camera.scale * 0.8, _SMALLEST_RING)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for colour, width in (colours.on_accent, 5), (colours.accent, 3):
+        for colour, width in (DARK.board, 6), (_HIGHLIGHT, 3):
             painter.setPen(QPen(QColor(colour), width))
             for cell in self._ringed:
                 painter.drawEllipse(camera.centre(*cell), radius, radius)

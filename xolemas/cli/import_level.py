@@ -6,10 +6,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument, Exit, Option
 
 from xolemas.cli.options import JsonOption, SeedOption, flag
-from xolemas.cli.terminal import say, say_json
+from xolemas.cli.terminal import complain, remark, say, say_json
 from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.safe_writing import check_output, copy_remark, holds_anything
 from xolemas_core.files.scenario_reader import load_scenario
@@ -23,6 +23,7 @@ from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LayerKind, LevelFile, quoted
 from xolemas_core.levels.start_positions import StartPositions
+from xolemas_core.levels.wall_guess import WallQuestion
 from xolemas_core.levels.wall_layers import describe_values
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Edges, ImportSource, InputError, Role, Scenario
@@ -143,8 +144,9 @@ def _choose_walls(
             raise InputError(
                 f"last time's walls are gone, so choose them with --layer: {plan.forgotten}"
             )
-        if plan.layout.is_unsure:
-            raise InputError(_question(plan.layout))
+    if plan.layout.question and plan.layout.is_unsure:
+        _ask(plan.layout, plan.layout.question)
+        raise Exit(2)
     if plan.is_remembered:
         return plan.layout, ["The walls are chosen as they were last time; --layer changes that."]
     advice = 'Choose walls among the values of a layer, with --layer "{}=VALUE,VALUE". It has {}.'
@@ -157,14 +159,13 @@ def _choose_walls(
     ]
 
 
-def _question(layout: WallLayout) -> str:
-    """Word the question on a level's walls, with each answer as flags that can be pasted."""
-    lines = [f"{layout.question.text} Add one of these:"] if layout.question else []
-    for answer in layout.question.answers if layout.question else ():
+def _ask(layout: WallLayout, question: WallQuestion) -> None:
+    """Print the question on a level's walls, with each answer as flags that can be pasted."""
+    complain(f"{layout.file.path}: {question.text} Add one of these:")
+    for answer in question.answers:
         flags = " ".join(f"--layer {_shell_word(text)}" for text in answer.texts)
         walls = counted(int(layout.with_layers(answer.texts).walls.sum()), "wall")
-        lines += [f"  {answer.label} ({walls}):", f"    {flags}"]
-    return "\n".join(lines)
+        remark(f"  {answer.label} ({walls}):", f"    {flags}", json=True)
 
 
 def _shell_word(text: str) -> str:

@@ -78,6 +78,8 @@ class LevelWatcher(QObject):
         self._document = document
         self.update: LevelUpdate | None = None
         """What there is to take over, if anything."""
+        self.was_saved = False
+        """Whether the update comes of a save, and was not there when the scenario was opened."""
         self.timer = QTimer(self, interval=_POLL_MILLISECONDS)
         self.timer.timeout.connect(self.poll)
         self.timer.start()
@@ -144,8 +146,8 @@ class LevelWatcher(QObject):
 
     def _take(self, reading: _Reading) -> None:
         """Only a save is complained about: a scenario needs no level in order to be opened."""
-        is_save, self._last = self._last is not None, reading
-        self._complaint, self._quiet_polls = reading.problem * is_save, 0
+        self.was_saved, self._last = self._last is not None, reading
+        self._complaint, self._quiet_polls = reading.problem * self.was_saved, 0
         self._show(reading.update if reading.update and reading.update.changes else None)
 
     def _show(self, update: LevelUpdate | None) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from xolemas_core.levels.source_level import LevelFile
+from xolemas_core.levels.wall_layers import AUTOMATIC
 from xolemas_core.levels.wall_layout import WallLayout, open_layout
 from xolemas_core.model import Edges, ImportSource, InputError
 
@@ -25,7 +26,7 @@ class ImportPlan(NamedTuple):
 def plan_import(file: LevelFile, level_name: str, source: ImportSource | None) -> ImportPlan:
     """Read a level, with the walls of an earlier import if those still fit."""
     layout = open_layout(file, level_name)
-    if not (source and source.layers) or source.layers == layout.source.layers:
+    if not (source and source.layers) or source.layers == (AUTOMATIC,):
         return ImportPlan(layout)
     try:
         return ImportPlan(layout.with_layers(source.layers), is_remembered=True)

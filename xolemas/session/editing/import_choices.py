@@ -9,12 +9,20 @@ from PySide6.QtCore import QObject, Signal
 from xolemas_core.levels.import_plan import plan_import
 from xolemas_core.levels.meanings import Meaning, meaning_text
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult, new_scenario
+from xolemas_core.levels.regions import region_of, walls_of
 from xolemas_core.levels.reimport import reimported
-from xolemas_core.levels.source_level import LevelFile
+from xolemas_core.levels.source_level import LevelFile, Mask
 from xolemas_core.levels.start_positions import StartPositions
 from xolemas_core.levels.wall_layers import WallChoice
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Cell, Edges, FrozenMap, InputError, Scenario
+
+
+def unreachable_floor(scenario: Scenario) -> Mask:
+    """Return the floor that lies outside the region in which the game is played."""
+    walls = walls_of(scenario.world)
+    starts = [(x, y) for x, y, _ in scenario.level.start.values() if scenario.world.contains(x, y)]
+    return ~walls & ~region_of(walls, scenario.world.edges, starts)
 
 
 class ImportChoices(QObject):
@@ -35,6 +43,11 @@ class ImportChoices(QObject):
         self.outcome = self._make(self.layout, self.agent_options)
 
     @property
+    def is_doubtful(self) -> bool:
+        """Whether the warnings tell of a loss or a guess, rather than only how things are."""
+        return bool(self.outcome.losses or self._doubts)
+
+    @property
     def warnings(self) -> list[str]:
         """What would be lost, what is only guessed, and the importer's notes."""
         losses = (
@@ -43,6 +56,11 @@ class ImportChoices(QObject):
             else []
         )
         return [*losses, *self._doubts, *self.outcome.changes, *self.outcome.notes]
+
+    def is_painted(self, cell: Cell) -> bool:
+        """Return whether a cell was painted, and so is not as the level has it."""
+        (x, y), own, level = cell, self.outcome.scenario.world, self.layout.world
+        return not level.contains(x, y) or bool(own.misplacement(cell)) != self.layout.walls[y, x]
 
     def choose_level(self, name: str) -> None:
         """Switch to another of the file's levels, and forget what was said of the last one."""

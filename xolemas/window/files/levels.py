@@ -55,8 +55,9 @@ class LevelFiles(QObject):
         update, source = self.watcher.update, self._document.scenario.attachments.source
         text = ""
         if update and source:
-            text = f"{Path(source.file).name} has changed. {_summary(update)}"
-            self._take_over.setText("Review…" if update.needs_preview else "Update the level")
+            state = "has changed" if self.watcher.was_saved else "differs from this scenario"
+            text = f"{Path(source.file).name} {state}. {_summary(update)}"
+            self._take_over.setIconText("Review…" if update.needs_preview else "Update the level")
             self._take_over.setToolTip("Your coaching and your own changes stay")
         self._dialogs.offered.emit(text, self._take_over)
 

@@ -7,9 +7,18 @@ from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 from xolemas.board.art_store import art_store
 from xolemas.board.preview_board import PreviewBoard
 from xolemas.session.editing.found_things import FoundThing
-from xolemas.session.editing.import_choices import ImportChoices
+from xolemas.session.editing.import_choices import ImportChoices, unreachable_floor
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Panel, ShortLabel, button, column, label, row, scrolling
+from xolemas.widgets.basic_widgets import (
+    Panel,
+    ShortLabel,
+    button,
+    column,
+    label,
+    restyle,
+    row,
+    scrolling,
+)
 from xolemas.widgets.caption_line import CaptionLine
 from xolemas.widgets.form import NamedDropDown
 from xolemas.window.importing.found_list import FoundList
@@ -22,11 +31,11 @@ from xolemas_core.model.wording import counted
 
 _SIZE = QSize(1240, 680)
 _SIDE_WIDTH = 332
-_TALLEST_WARNINGS = 84
+_TALLEST_WARNINGS = 112
 _NEW_SCENARIO = "It becomes a new scenario."
 _KEPT = "Your coaching and your own changes stay."
 _HELP = (
-    "Walls are tinted. Point at a cell to see why, click a tile to flip it, or drag a character."
+    "Point at a cell to see why it is wall or floor. Click to flip its tile, or drag a character."
 )
 
 
@@ -75,15 +84,16 @@ class ImportDialog(QDialog):
         )
         title = ShortLabel(file.path.name, "title")
         heading = row(title, self.levels, about, spacing=12, grow=about)
-        self._warning_box.setObjectName("warnings")
+        self._warning_box.setObjectName("remarks")
         self.warnings.setAccessibleName("Warnings")
         self.warnings.setAlignment(Qt.AlignmentFlag.AlignTop)
         stage = Panel()
         below = row(self.caption, self._pointer, button(fit), grow=self.caption)
-        stage.fill(column(self.board, below, self._warning_box, spacing=4, grow=self.board))
+        stage.fill(column(self.board, below, spacing=4, grow=self.board))
         side = QWidget()
         side.setFixedWidth(_SIDE_WIDTH)
-        side.setLayout(column(self.question, self.found, self.more, spacing=8, grow=self.found))
+        parts = self.question, self.found, self._warning_box, self.more
+        side.setLayout(column(*parts, spacing=8, grow=self.found))
         middle = row(stage, side, spacing=10, grow=stage)
         foot = row(self.facts, self.cancel, self.confirm, spacing=8, grow=self.facts)
         layout = column(heading, middle, foot, spacing=8, grow=middle)
@@ -95,9 +105,7 @@ class ImportDialog(QDialog):
 
     def _connect(self) -> None:
         self.choices.changed.connect(self._refresh)
-        self.choices.refused.connect(
-            lambda text: self.board.flash(f"That cannot be chosen: {text}.", "danger")
-        )
+        self.choices.refused.connect(self._refuse)
         self.question.pointed.connect(self._show_answer)
         self.found.pointed.connect(self._show_thing)
         self.found.placing_wanted.connect(self.board.carry)
@@ -119,8 +127,12 @@ class ImportDialog(QDialog):
         self.board.flash("")
         self.choices.flip(cell)
 
+    def _refuse(self, problem: str) -> None:
+        self.board.flash(f"{problem[:1].upper()}{problem[1:].removesuffix('.')}.", "danger")
+
     def _refresh(self) -> None:
         self.levels.show_value(self.choices.layout.level_name)
+        self._unreachable = unreachable_floor(self.choices.outcome.scenario)
         self.facts.setText("  ·  ".join(self._facts()))
         self._show_answer(None)
         self._warn()
@@ -128,21 +140,23 @@ class ImportDialog(QDialog):
     def _facts(self) -> list[str]:
         layout, level = self.choices.layout, self.choices.outcome.scenario.level
         world, tile = level.world, layout.grid.tile
-        return [
+        faded = int(self._unreachable.sum())
+        facts = [
             f"{world.width} × {world.height} cells"
             + " of {} × {} pixels".format(*tile) * (tile != (1, 1)),
             counted(int(walls_of(world).sum()), "wall"),
             counted(level.turns, "turn"),
         ]
+        return facts + [f"{counted(faded, 'cell')} of floor out of reach, faded"] * bool(faded)
 
     def _warn(self) -> None:
         art = self.board.scene.art
         warnings = [*self.choices.warnings, *filter(None, [art and art_store.problem(art)])]
-        self.warnings.setText("\n".join(warnings))
+        self.warnings.setText(" ".join(warnings))
         self._warning_box.setVisible(bool(warnings))
-        width = max(self.board.width(), _SIZE.width() - _SIDE_WIDTH - 60) - 40
+        restyle(self._warning_box, "warnings" if self.choices.is_doubtful else "remarks")
         self._warning_box.setFixedHeight(
-            min(self.warnings.heightForWidth(width) + 14, _TALLEST_WARNINGS)
+            min(self.warnings.heightForWidth(_SIDE_WIDTH - 20) + 14, _TALLEST_WARNINGS)
         )
 
     def _explain_cell(self) -> None:
@@ -153,9 +167,7 @@ class ImportDialog(QDialog):
         elif piece := self.board.pointed_piece:
             name = piece.agent.name
             self.board.highlight(f"Drag {name} to another start. A right click makes it random.")
-        elif not layout.world.contains(*cell) or (
-            layout.world.terrain[cell[1]][cell[0]] == "#"
-        ) != (self.board.scene.world.terrain[cell[1]][cell[0]] == "#"):
+        elif self.choices.is_painted(cell):
             self.board.highlight("You painted this cell in Level mode, and it stays so.")
         else:
             alike = layout.cells_like(cell)
@@ -165,14 +177,16 @@ class ImportDialog(QDialog):
 
     def _show_answer(self, number: int | None) -> None:
         """Show the level as an answer would make it, or else as it is chosen."""
-        choices = self.choices
-        scenario = choices.outcome.scenario if number is None else choices.scenario_for(number)
-        self.board.show_scenario(scenario)
         if number is None:
+            self.board.show_scenario(self.choices.outcome.scenario, self._unreachable)
             self._explain_cell()
         else:
+            scenario = self.choices.scenario_for(number)
+            self.board.show_scenario(scenario, unreachable_floor(scenario))
             walls = counted(int(walls_of(scenario.world).sum()), "wall")
-            self.board.highlight(f"With this answer, the level has {walls}.")
+            now, then = walls_of(self.choices.outcome.scenario.world), walls_of(scenario.world)
+            changed = now != then if now.shape == then.shape else None
+            self.board.highlight(f"With this answer, the level has {walls}.", changed)
 
     def _show_thing(self, thing: FoundThing | None) -> None:
         self.board.highlight(thing.about if thing else _HELP, ringed=thing.cells if thing else ())

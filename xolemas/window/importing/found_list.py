@@ -31,7 +31,7 @@ from xolemas_core.model import Role
 from xolemas_core.model.costumes import costumes_of
 
 _ICON = 18
-_MEANING_WIDTH = 138
+_WIDEST_MEANING = 160
 _ICONS = {
     Meaning.ITEM: "item",
     Meaning.EXIT: "zone",
@@ -77,7 +77,6 @@ class FoundList(PointedTree):
         self.setIconSize(QSize(_ICON, _ICON))
         self.setItemDelegateForColumn(1, _ArrowOnTheRight(self))
         self.header().setSectionResizeMode(1, QHeaderView.ResizeMode.Fixed)
-        self.setColumnWidth(1, _MEANING_WIDTH)
         self.itemClicked.connect(self._drop_down)
         choices.changed.connect(self._refresh)
         self._refresh()
@@ -112,6 +111,7 @@ class FoundList(PointedTree):
                 row.setIcon(1, self._theme.icon("fold-open", muted))
                 row.setForeground(1, QColor(muted))
         self.doItemsLayout()
+        self.setColumnWidth(1, min(self.sizeHintForColumn(1) + 8, _WIDEST_MEANING))
         self.verticalScrollBar().setValue(scrolled)
         if key in self.rows:
             self.setCurrentItem(self.rows[key])

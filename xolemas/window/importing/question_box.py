@@ -1,12 +1,14 @@
 """The question that the preview asks when a level's walls are not clear."""
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+import textwrap
+
+from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton
 
 from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.widgets.basic_widgets import clear, column, label, tip
 
-_TEXT_WIDTH = 270
+_LINE_LENGTH, _MOST_LINES = 40, 2
 
 
 class QuestionBox(QFrame):
@@ -45,7 +47,7 @@ class QuestionBox(QFrame):
                 self.answers.button(number).setChecked(True)
 
     def _add_answer(self, number: int, text: str) -> None:
-        shown = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideMiddle, _TEXT_WIDTH)
+        shown = textwrap.fill(text, _LINE_LENGTH, max_lines=_MOST_LINES, placeholder="…")
         button = QRadioButton(shown.replace("&", "&&"))
         button.setToolTip(tip(text))
         button.installEventFilter(self)
