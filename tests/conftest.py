@@ -62,6 +62,9 @@ def _thrifty(tmp_path_factory, worker_id):
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr("xolemas.session.playback.playhead._FRAME_MILLISECONDS", 60)
         patch.setattr("xolemas.session.training.learning_speed.SHOW_SECONDS", 0.0)
+        # The other worker's tests would take the processors from threads that give way.
+        for module in ("jobs.job_runner", "training.worker"):
+            patch.setattr(f"xolemas.session.{module}.lower_thread_priority", lambda _: None)
         patch.setattr("xolemas.modes.coach.verdict_tab.verdict_task", judged)
         patch.setattr("xolemas_core.study.coaching_suggestions.judge", judged)
         yield

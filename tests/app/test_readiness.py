@@ -201,7 +201,7 @@ def test_an_export_names_a_trick_that_wins_from_the_levels_own_starts(xolemas, t
 def test_the_live_game_names_its_prey_where_there_are_several_kinds():
     team = ONE_GAME.coaching.team
     captions = [Replay(one, team, play(one, team), "Best").caption for one in (ONE_GAME, VARIED)]
-    assert captions == ["Best", "Best · prey stands still"]
+    assert captions == ["Best", "Best · this time the prey stands still"]
 
 
 def test_an_unsaved_import_also_names_what_was_changed_since():

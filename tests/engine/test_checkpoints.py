@@ -28,7 +28,8 @@ def assert_goes_on_alike(learner, file, more=3):
 
 
 def small(name, method=LearnerKind.GUIDED):
-    return shipped(name, learner=method, population=12, survivors=2, games=20)
+    """A checkpoint file leaves out the characters' looks, which these scenarios have."""
+    return shipped(name, learner=method, population=12, survivors=2, games=20).for_learning
 
 
 @pytest.mark.parametrize("method", LearnerKind)

@@ -93,7 +93,7 @@ def test_a_heist_is_built_and_coached_by_mouse_one_undo_step_a_gesture(app, tmp_
 
     app.click(app.button("coach_mode"))
     drop_on(app, "Ada", (11, 1))
-    app.pick("+ when", "Items", "no item has been taken")
+    app.pick("+ condition", "Items", "no item has been taken")
     app.click(app.button("new_rule"))
     drop_on(app, "Ada", (2, 5))
     assert app.sentences == ["When no item has been taken: guard gem", "Otherwise: guard door"]

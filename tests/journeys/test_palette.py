@@ -89,7 +89,7 @@ def test_the_learn_button_turns_into_pause_and_stop_shows_only_while_it_applies(
     assert (len(shown()), bar.learn.text()) == (8, "Learn")
     app.click(app.at(bar.learn))
     app.wait(lambda: app.run.phase is RunPhase.RUNNING)
-    assert {"Pause", "Stop"} <= set(shown())
+    assert {"Pause", "Stop learning"} <= set(shown())
     app.click(app.at(bar.learn))
     app.settle()
     assert bar.learn.text() == "Resume"

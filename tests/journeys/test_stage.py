@@ -194,3 +194,11 @@ def test_done_shows_the_game_with_the_new_coaching_from_its_start(app):
     app.replays.playhead.speed = 0.001
     app.click(app.button("done"))
     assert (app.replays.playhead.turn, app.replays.playhead.is_playing) == (0, True)
+
+
+def test_no_key_deletes_a_card_while_the_live_game_has_the_stage(app):
+    before = app.coaching
+    app.press("Backspace")
+    assert app.coaching == before
+    app.press("X", "Backspace")
+    assert app.coaching == before[1:]

@@ -15,6 +15,7 @@ from xolemas.session.tour.challenges import CHALLENGES
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.game.playing_teams import play
+from xolemas_core.kernels.jit.cache import cache_folder
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Contact, DrawnPlay, Facing, FrozenMap, Order, Tactic
 from xolemas_core.model.agent_walk_map import AgentWalkMap
@@ -147,5 +148,6 @@ def test_the_last_challenge_asks_for_learning_even_if_the_rule_alone_catches():
 
 
 def test_the_progress_of_the_first_compilation_ends_at_its_total():
-    assert compiled_kernels() == KERNELS
+    of_tests = list(cache_folder().rglob("test_*.nbi"))
+    assert compiled_kernels() == KERNELS + len(of_tests)
     assert compiled_kernels(since=float("inf")) == 0

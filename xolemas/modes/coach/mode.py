@@ -41,8 +41,13 @@ _DRAWING = ("coach_here", "new_rule", "next_piece", "to_start", "field", "vector
 """The commands that bring the live game to the stage, and those that bring the situation board."""
 
 
-def _opened(state: EditorState) -> tuple[object, ...]:
-    return state.picture, state.editing, state.open_rule, state.chosen_play
+def _shows_something_new(before: EditorState, after: EditorState) -> bool:
+    """Return whether a piece was moved or a card was opened, on one and the same level."""
+    if before.scenario.level is not after.scenario.level:
+        return False
+    card = after.editing, after.open_rule
+    is_other_card = any(card) and card != (before.editing, before.open_rule)
+    return is_other_card or after.picture != before.picture
 
 
 class CoachMode(QWidget):
@@ -128,10 +133,7 @@ class CoachMode(QWidget):
     def _follow_state(self) -> None:
         """A card that is opened or a piece that is moved must be seen, also after an undo."""
         before, self._state = self._state, self._document.state
-        is_same_level = before.scenario.level is self._state.scenario.level
-        is_closing = self._state.picture == before.picture and not any(_opened(self._state)[1:3])
-        has_changed = _opened(before) != _opened(self._state)
-        if has_changed and is_same_level and not is_closing and self.isVisible():
+        if self.isVisible() and _shows_something_new(before, self._state):
             self._draw()
 
     def _follow_replay(self) -> None:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from xolemas_core.model import Attachments, RecoachingPolicy, Scenario
+from xolemas_core.model import RecoachingPolicy, Scenario
 from xolemas_core.model.study_results import Verdict
 
 _MOST_KEPT = 64
@@ -18,13 +18,11 @@ def _essence(scenario: Scenario) -> Scenario:
         keep_going=None,
         seed=0,
     )
-    driving = {double.name: double for double in scenario.drivers.values()}
     return replace(
-        scenario.with_coaching(plays=scenario.coaching.active_plays),
+        scenario.for_learning.with_coaching(plays=scenario.coaching.active_plays),
         name="",
         about="",
         settings=idle,
-        attachments=Attachments(doubles=tuple(driving.values())),
     )
 
 

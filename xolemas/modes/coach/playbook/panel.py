@@ -229,7 +229,8 @@ class PlaybookPanel(Panel):
     def _refresh(self) -> None:
         state, page = self._document.state, self._page
         self._show_tabs()
-        cards, current, is_open, warning, self._commands = page.contents()
+        cards, current, is_open, warning, commands = page.contents()
+        self._commands = commands if self._has_board else {}  # no key deletes a card unseen
         self.cards.setUniformItemSizes(page is not self._rules)  # there can be thousands
         self.cards.show_cards(cards, current if self._has_board else -1, is_open)
         self.cards.is_ordered = page in (self._rules, self._hints)
@@ -248,5 +249,5 @@ class PlaybookPanel(Panel):
         for name in _COMMANDS:
             self._actions[name].setEnabled(name in self._commands)
         for name, widget in self._buttons.items():
-            applies = self._has_board and name in self._commands
+            applies = name in self._commands
             widget.setVisible(name in page.buttons and (applies or name == "new_rule"))
