@@ -5,8 +5,9 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from xolemas_core.levels.layer_names import spaced
 from xolemas_core.levels.level_object import ObjectForm
-from xolemas_core.levels.meanings import Meaning, ObjectReading, spaced
+from xolemas_core.levels.meanings import Meaning, ObjectReading
 from xolemas_core.model import Facing, limits
 
 _UNIT = r"( (in )?(px|pixels?|tiles?|cells?|deg|degrees|rad|radians|percent))?"

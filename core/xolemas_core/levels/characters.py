@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from xolemas_core.levels.art.level_art import object_sprites
 from xolemas_core.levels.design_reading import DesignReading
+from xolemas_core.levels.layer_names import spaced
 from xolemas_core.levels.level_object import ObjectForm
-from xolemas_core.levels.meanings import spaced
 from xolemas_core.model import (
     ACTION_SETS,
     MAZE_SENSES,

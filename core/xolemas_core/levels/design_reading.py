@@ -1,9 +1,9 @@
 """Reads a level's objects as characters, patrols and objectives."""
 
+import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import groupby
 
 from xolemas_core.levels.character_traits import TraitReader, facing_of
@@ -19,7 +19,7 @@ from xolemas_core.levels.meanings import (
     parse_meaning,
 )
 from xolemas_core.levels.object_groups import ObjectGroup, object_groups
-from xolemas_core.levels.object_guess import guess_object, is_start, is_unnamed
+from xolemas_core.levels.object_guess import guess_object, is_start, is_unnamed, meaning_of
 from xolemas_core.levels.object_patrols import find_patrols, is_patrol
 from xolemas_core.levels.painted_marks import painted_marks
 from xolemas_core.levels.start_positions import marked_region, nearest_cell, playable
@@ -43,6 +43,14 @@ class DesignReading:
         marks = painted_marks(layout.level, layout.file.format == "Text maze")
         things = [*layout.level.objects, *marks]
         self.meanings = combined_meanings(remembered, given, things)
+        fresh = (parse_meaning(text) for text in given)
+        self.asked_for = {
+            thing.id
+            for key, meaning, _ in fresh
+            if meaning
+            for thing in objects_called(key, things)
+        }
+        """The ids of the objects that the user has just given a meaning."""
         self._readings = self._read(things)
         self._settle_roles()
         self._cast = self._named_characters()
@@ -90,19 +98,32 @@ class DesignReading:
             played_objects=tuple(key for key in played if key in own),
         )
 
-    def groups(self, characters: Sequence[DesignedCharacter], why: str) -> tuple[ObjectGroup, ...]:
-        """Return what became of the objects. `why` is for characters that the scenario lacks."""
+    def asked(self, meaning: Meaning) -> list[ObjectReading]:
+        """Return the objects that the user has just given this meaning."""
+        return [one for one in self._with_meaning(meaning) if one.thing.id in self.asked_for]
+
+    def groups(
+        self, characters: Sequence[DesignedCharacter], level: Level, why: str
+    ) -> tuple[ObjectGroup, ...]:
+        """Return what became of the objects in a level. `why` is for those that it lacks."""
         called = {character.id: character.called for character in characters}
         names = {name: called[one.thing.id] for name, one in self._cast.items()}
+        has_any = {
+            Meaning.ITEM: level.all_items,
+            Meaning.EXIT: level.zones,
+            Meaning.ZONE: level.zones,
+            Meaning.PLACE: level.places,
+        }
         for one in self._readings:
+            is_there = bool(has_any.get(one.meaning, True))
             if one.meaning is Meaning.PATROL:
-                one.character = names.get(one.character, one.character)
-                if not one.character:
-                    one.leave_out("its hunter is not in the scenario")
+                one.character = names.get(one.character, "")
+                is_there = bool(one.character and level.agent(one.character).patrol)
             elif one.meaning in (Meaning.HUNTER, Meaning.PREY):
                 one.character = called[one.thing.id]
-                if not one.character:
-                    one.leave_out(why)
+                is_there = bool(one.character)
+            if not is_there:
+                one.leave_out(why)
         return object_groups(self._readings, self.layout.grid)
 
     def _read(self, things: list[LevelObject]) -> list[ObjectReading]:
@@ -117,20 +138,12 @@ class DesignReading:
         return [one for one in readings if one.is_chosen or not self._is_wall(one)]
 
     def _is_wall(self, reading: ObjectReading) -> bool:
+        """A solid chest is still an item, but the rest of a layer of walls means nothing."""
         thing = reading.thing
-        if thing.form in (ObjectForm.POINT, ObjectForm.TEXT):
-            return False
-        if is_wall(thing.kind) or is_wall(thing.name):
-            return True
-        is_played = reading.meaning is not Meaning.NOTHING
-        is_covered = self.layout.world.misplacement(self.layout.grid.cell(thing.foot))
-        if is_wall(thing.layer):
-            return not is_played or bool(is_covered)
-        return not is_played and bool(is_covered) and thing.layer in self._wall_layers
-
-    @cached_property
-    def _wall_layers(self) -> set[str]:
-        return {text.partition("=")[0] for text in self.layout.source.layers}
+        if reading.meaning is Meaning.NOTHING:
+            return thing.id in self.layout.wall_object_ids
+        is_area = thing.form is ObjectForm.AREA
+        return is_area and is_wall(thing.layer) and thing.id in self.layout.wall_object_ids
 
     def _with_meaning(self, meaning: Meaning) -> list[ObjectReading]:
         return [one for one in self._readings if one.meaning is meaning]
@@ -140,7 +153,8 @@ class DesignReading:
         prey = self._with_meaning(Meaning.PREY)
         spawns = [one for one in self._with_meaning(Meaning.HUNTER) if one.is_vague]
         entries = [one for one in spawns if is_start(own_name(one.thing))]
-        prey += entries or (spawns if not prey and len(spawns) == 1 else [])
+        is_lone = not prey and len(spawns) == 1 and self._is_small(spawns[0].thing)
+        prey += entries or (spawns if is_lone else [])
         prey.sort(key=lambda one: (not one.is_chosen, one.is_vague, one.thing.is_hidden))
         for one in prey:
             one.meaning = Meaning.PREY
@@ -149,11 +163,16 @@ class DesignReading:
         if not self._with_meaning(Meaning.HUNTER):
             for one in self._with_meaning(Meaning.PATROL):
                 if one.thing.form is ObjectForm.LINE and not one.is_chosen:
-                    is_enemy = is_patrol(one) or guess_object(one.thing).why.startswith("its layer")
+                    is_enemy = is_patrol(one) or meaning_of(one.thing.layer) is Meaning.HUNTER
                     one.meaning = Meaning.HUNTER if is_enemy else one.meaning
         hunters = sorted(self._with_meaning(Meaning.HUNTER), key=lambda one: not one.is_chosen)
         for one in hunters[limits.AGENTS - 1 :]:
             one.leave_out(f"the limit is {limits.AGENTS} characters")
+
+    def _is_small(self, thing: LevelObject) -> bool:
+        """A large area is where creatures roam, not where a player starts."""
+        reach = 2 * max(self.layout.grid.tile)
+        return all(math.dist(corner, thing.foot) <= reach for corner in thing.outline)
 
     def _named_characters(self) -> dict[str, ObjectReading]:
         """The prey comes first, so that it keeps a cell that is marked twice."""

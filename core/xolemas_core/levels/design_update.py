@@ -5,18 +5,18 @@ from dataclasses import replace
 from xolemas_core.levels.characters import as_guard, with_looks
 from xolemas_core.levels.design_merge import DesignMerge, paired
 from xolemas_core.levels.design_reading import DesignReading
-from xolemas_core.levels.imported_goal import with_goal
+from xolemas_core.levels.imported_goal import unwinnable, with_goal
+from xolemas_core.levels.meanings import Meaning
 from xolemas_core.levels.new_scenario import MOST_UNASKED_HUNTERS, designed_objective
-from xolemas_core.levels.reach import prey_reach
+from xolemas_core.levels.object_guess import item_kind
 from xolemas_core.model import Agent, Goal, Level, PreyObjective, Scenario
 from xolemas_core.model.level_design import DesignedCharacter, LevelDesign
 from xolemas_core.model.patrol_rules import with_patrol_rule
 
 _NOT_TAKEN = (
     "The scenario keeps its own characters and goal. "
-    "For the level's patrols, items and exits, import it as a new scenario."
+    "For all of the level's patrols, items and exits, import it as a new scenario."
 )
-_OUT_OF_REACH = "The prey can no longer get to all that it needs to win."
 
 
 class DesignUpdate:
@@ -32,7 +32,8 @@ class DesignUpdate:
         """Without a `base`, the level counts as unchanged but for the meanings newly given."""
         self._reading, self._objective = reading, scenario.level.prey_wins
         self._has_base = base is not None
-        self._base = base or _assumed_base(scenario, reading)
+        base = base or _assumed_base(scenario, reading)
+        self._base = _without_wanted(base, scenario.level, reading, bool(hunters))
         most = hunters or MOST_UNASKED_HUNTERS
         self._merge = DesignMerge(scenario, self._base, reading.design, most)
         self.level, self.changes = self._merge.level, self._merge.changes
@@ -64,8 +65,7 @@ class DesignUpdate:
             notes += [_NOT_TAKEN] * bool(has_more)
         if self.changes:
             notes += reading.notes
-        if not _can_win(level):
-            notes.append(_OUT_OF_REACH)
+        notes += unwinnable(level)
         return replace(scenario, level=level).with_attachments(source=source), notes
 
     def _with_changed_goal(self, level: Level) -> tuple[Level, list[str]]:
@@ -84,8 +84,36 @@ class DesignUpdate:
         has_more = len(design.items) > len(base.items)
         if level.goal is Goal.HERD or (objective == kept and not has_more):
             return level, []
-        level, notes = with_goal(level, objective)
-        return level, notes * (objective != kept)
+        new, notes = with_goal(level, objective)
+        if new.turns != level.turns:
+            self.changes.append(f"A game now has {new.turns:,} turns.")
+        return (replace(level, turns=new.turns), []) if objective == kept else (new, notes)
+
+
+def _without_wanted(
+    base: LevelDesign, level: Level, reading: DesignReading, wants_hunters: bool
+) -> LevelDesign:
+    """What the scenario lacks, and the user now asks for, counts as new in the level."""
+    kinds = {item_kind(one.thing) for one in reading.asked(Meaning.ITEM)} - set(level.item_kinds)
+    walkers = {one.character for one in reading.asked(Meaning.PATROL)}
+    walker_ids = {one.id for one in reading.design.characters if one.called in walkers}
+    idle = {agent.name for agent in level.agents if not agent.patrol}
+    characters = (
+        one._replace(patrol=(), sight=None, sight_arc=360, hearing=0)
+        if one.id in walker_ids and one.called in idle
+        else one
+        for one in base.characters
+        if one.called
+        or not (one.id in reading.asked_for or (wants_hunters and (one.name or one.patrol)))
+    )
+    names = {zone.name for zone in level.zones} | {place.name for place in level.places}
+    zones, places = (
+        tuple(one for one in areas if one.name in names or one.id not in reading.asked_for)
+        for areas in (base.zones, base.places)
+    )
+    items = tuple(item for item in base.items if item[0] not in kinds)
+    goal = base.exit if any(zone.name == base.exit for zone in zones) else ""
+    return LevelDesign(tuple(characters), items, zones, places, goal)
 
 
 def _assumed_base(scenario: Scenario, reading: DesignReading) -> LevelDesign:
@@ -104,14 +132,3 @@ def _assumed_base(scenario: Scenario, reading: DesignReading) -> LevelDesign:
         for at, one in enumerate(design.characters)
     )
     return design._replace(characters=tuple(characters))
-
-
-def _can_win(level: Level) -> bool:
-    if not level.prey_wins:
-        return True
-    reach, zone = prey_reach(level), level.zones_by_name.get(level.prey_wins.reach)
-    if zone:
-        x, y, width, height = zone.area
-        if not reach[y : y + height, x : x + width].any():
-            return False
-    return sum(bool(reach[item.cell[::-1]]) for item in level.all_items) >= level.items_needed

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 import numpy as np
 
 from xolemas_core.levels.carried_objectives import fitted_zone
+from xolemas_core.levels.layer_names import spaced
 from xolemas_core.levels.level_object import LevelObject, ObjectForm
-from xolemas_core.levels.meanings import Meaning, ObjectReading, key_of, spaced
+from xolemas_core.levels.meanings import Meaning, ObjectReading, key_of
 from xolemas_core.levels.object_guess import item_kind
 from xolemas_core.levels.source_level import Grid, Mask
 from xolemas_core.levels.start_positions import nearest_cell

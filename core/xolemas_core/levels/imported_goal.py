@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 
+from xolemas_core.levels.reach import prey_reach
 from xolemas_core.model import Brain, Edges, Level, PreyObjective, Role, limits
 from xolemas_core.model.collecting_time import turns_to_collect
 from xolemas_core.model.objective_wording import called, opening, prey_goal_words
@@ -31,3 +32,17 @@ def with_goal(level: Level, objective: PreyObjective) -> tuple[Level, list[str]]
     turns = min(math.ceil(_DETOURS * walk / 50) * 50, limits.TURNS)
     level = replace(level, turns=max(level.turns, turns))
     return level, [f"{opening(called(prey.name))} plays to win: {prey_goal_words(level)}."]
+
+
+def unwinnable(level: Level) -> list[str]:
+    """Return a warning if walls keep the prey from its goal, and otherwise nothing."""
+    if not level.prey_wins:
+        return []
+    reach = prey_reach(level)
+    if sum(bool(reach[item.cell[::-1]]) for item in level.all_items) < level.items_needed:
+        return ["The prey cannot win: it cannot get to all the items that it needs."]
+    if zone := level.zones_by_name.get(level.prey_wins.reach):
+        x, y, width, height = zone.area
+        if not reach[y : y + height, x : x + width].any():
+            return [f"The prey cannot win: it cannot get to {called(zone.name)}."]
+    return []

@@ -1,6 +1,5 @@
 """What an object of a level can be taken for, and how a user says so in text."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -113,8 +112,3 @@ def combined_meanings(
             advice = suggestion(key, keys) if keys else "the level has none"
             raise InputError(f'there is no object "{key}"; {advice}')
     return tuple(latest.values())
-
-
-def spaced(name: str) -> str:
-    """Return a name in lower-case words: `PlayerStart_2` is `player start`."""
-    return " ".join(re.findall("[a-z]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", name).lower()))

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from xolemas_core.levels.characters import as_guard, new_agent, with_looks
 from xolemas_core.levels.design_reading import DesignReading
-from xolemas_core.levels.imported_goal import with_goal
+from xolemas_core.levels.imported_goal import unwinnable, with_goal
 from xolemas_core.levels.object_groups import ObjectGroup
+from xolemas_core.levels.regions import region_of
 from xolemas_core.levels.start_positions import StartPositions, crowding, playable
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import (
@@ -84,8 +85,8 @@ def new_scenario(layout: WallLayout, agent_options: AgentOptions) -> ImportResul
     for guard in (one for one in cast if one.patrol):
         scenario = as_guard(scenario, guard.called)
     scenario = with_looks(scenario, [one for one in cast if one.id], reading)
-    groups = reading.groups(characters, f"the number of hunters is {count}")
-    return ImportResult(for_a_player(scenario), notes + goal_notes, [], groups)
+    groups = reading.groups(characters, level, f"the number of hunters is {count}")
+    return ImportResult(for_a_player(scenario), notes + goal_notes + unwinnable(level), [], groups)
 
 
 def designed_objective(design: LevelDesign) -> PreyObjective:
@@ -108,13 +109,23 @@ def _cast(reading: DesignReading, count: int) -> list[DesignedCharacter]:
 def _with_starts(
     cast: list[DesignedCharacter], reading: DesignReading, agent_options: AgentOptions
 ) -> tuple[list[DesignedCharacter], list[str]]:
-    marks = {} if agent_options.starts is StartPositions.RANDOM else reading.marks
+    is_random = agent_options.starts is StartPositions.RANDOM
+    marks = {} if is_random else reading.marks or _start_among_items(reading, cast[-1].called)
     facings = {one.called: (one.start or Pose(0, 0)).facing for one in cast}
     asked = {**marks, **agent_options.placed}
     wishes = {name: cell for name, cell in asked.items() if cell and name in facings}
     cells, moves = playable(reading.layout.world, reading.region, wishes)
     starts = {name: Pose(*cell, facings[name]) for name, cell in cells.items()}
     return [one._replace(start=starts.get(one.called)) for one in cast], moves
+
+
+def _start_among_items(reading: DesignReading, prey: str) -> dict[str, Cell]:
+    """Random starts fall in the largest region, so one is fixed if the items lie in another."""
+    layout, region = reading.layout, reading.region
+    if not reading.design.items or (region == region_of(layout.walls, layout.edges)).all():
+        return {}
+    y, x = divmod(int(region.argmax()), layout.world.width)
+    return {prey: (x, y)}
 
 
 def _level(layout: WallLayout, design: LevelDesign, cast: list[DesignedCharacter]) -> Level:

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from xolemas_core.levels.layer_names import is_wall
+from xolemas_core.levels.layer_names import is_overhead, is_wall, spaced
 from xolemas_core.levels.level_object import LevelObject, ObjectForm
-from xolemas_core.levels.meanings import Meaning, ObjectReading, clean_name, own_name, spaced
+from xolemas_core.levels.meanings import Meaning, ObjectReading, clean_name, own_name
 
 
 def _words(text: str) -> frozenset[str]:
@@ -32,7 +32,7 @@ _PREY = _words(
 _ANY_ITEM = _words("item loot pickup collectible collectable treasure")
 _ITEMS = _words(
     "coin gem diamond ruby emerald jewel key chest pellet heart star apple carrot cheese "
-    "battery potion powerup fruit"
+    "battery potion power powerup fruit"
 )
 _STARTS = _words("spawn spawner spawnpoint start starting startpoint entrance")
 _FILLERS = _words("point position pos location marker")
@@ -48,7 +48,6 @@ _VOCABULARY = (
     (Meaning.PREY, _PREY),
 )
 _ROLE_FIELDS = _words("role kind type class team faction entity character spawn who")
-_DRAWING_ORDER = _words("above below over under behind front")
 _CHARACTERS = Meaning.HUNTER, Meaning.PREY
 
 
@@ -60,9 +59,7 @@ def guess_object(thing: LevelObject) -> ObjectReading:
     if meaning_of(name) is Meaning.EXIT and meaning_of(thing.kind) not in _CHARACTERS:
         return ObjectReading(thing, Meaning.EXIT, f'its name is "{name}"')
     for source, text, field in _evidence(thing):
-        if text.lower() == "npc" and meaning_of(name) is Meaning.HUNTER:
-            continue
-        if not (meaning := meaning_of(text)):
+        if not (meaning := meaning_of(text)) or _is_outranked(thing, source, text):
             continue
         why = f'its {source} is "{clean_name(text)}"'
         if meaning is Meaning.NOTHING:
@@ -83,7 +80,7 @@ def guess_object(thing: LevelObject) -> ObjectReading:
 def meaning_of(text: str) -> Meaning | None:
     """Return what a name suggests, or None. "Guard room" is a zone, and "guard rail" nothing."""
     words = spaced(text).split()
-    if is_wall(text) or _DRAWING_ORDER.intersection(words):
+    if is_wall(text) or is_overhead(text):
         return Meaning.NOTHING
     for meaning, own in _VOCABULARY:
         if own.intersection(words):
@@ -129,6 +126,15 @@ def _evidence(thing: LevelObject) -> Iterator[tuple[str, str, str]]:
         yield "tag", tag, ""
     for layer in reversed(thing.layer.split("/")):
         yield "layer", layer, ""
+
+
+def _is_outranked(thing: LevelObject, source: str, text: str) -> bool:
+    """An enemy of the type "thief" is an enemy, and so is an NPC that is called "guard"."""
+    if source.startswith("property"):
+        return meaning_of(thing.kind) in _CHARACTERS
+    if source == "tag":
+        return meaning_of(text) is Meaning.ZONE
+    return text.lower() == "npc" and meaning_of(own_name(thing)) is Meaning.HUNTER
 
 
 def _suits(meaning: Meaning, thing: LevelObject) -> bool:

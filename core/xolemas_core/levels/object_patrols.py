@@ -5,8 +5,9 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
+from xolemas_core.levels.layer_names import spaced
 from xolemas_core.levels.level_object import ObjectForm, Point
-from xolemas_core.levels.meanings import Meaning, ObjectReading, own_name, spaced
+from xolemas_core.levels.meanings import Meaning, ObjectReading, own_name
 from xolemas_core.levels.object_guess import PATROL_WORDS, without_common_words
 
 Way = list[ObjectReading]
@@ -29,7 +30,7 @@ def find_patrols(
         given[name] = way
         for part in way:
             part.take_for(Meaning.PATROL, part.why if part.is_chosen else why)
-            part.character = part.character if part.is_chosen and part.character else name
+            part.character = name
 
     for way in ways:
         wanted = way[0].character.casefold()

@@ -88,7 +88,7 @@ def reimported(old: Scenario, layout: WallLayout, agent_options: AgentOptions) -
         + lost_objectives
         + losses
         + [f"the place “{p.name}”" for p in update.level.places if p.name not in kept],
-        reading.groups(update.characters_in(scenario), "it is not in the scenario"),
+        reading.groups(update.characters_in(scenario), scenario.level, "it is not in the scenario"),
         tuple(update.changes),
     )
 
