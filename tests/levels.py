@@ -8,9 +8,7 @@ import zlib
 
 from xolemas_core.levels.reader import read_levels
 from xolemas_core.levels.tiled_data import zstd
-from xolemas_core.levels.wall_guess import guess_walls
-from xolemas_core.levels.wall_layers import read_wall_choice
-from xolemas_core.levels.wall_layout import WallLayout
+from xolemas_core.levels.wall_layout import open_layout
 
 FULL = ["1111111"] * 5
 ROOM = ["1111111", "1.....1", "1.11..1", "1.....1", "1111111"]
@@ -82,14 +80,7 @@ def ldtk(*levels, values=(), **more):
 def layout_of(path, *layers, level="", edges=None):
     file = read_levels(path)
     name = file.find(level) if level else next(iter(file.levels))
-    read = file.levels[name]()
-    return WallLayout(
-        file,
-        name,
-        read,
-        read_wall_choice(read, layers) if layers else guess_walls(read).wall_choice,
-        edges,
-    )
+    return open_layout(file, name, layers, edges)
 
 
 def starts(scenario):

@@ -43,7 +43,6 @@ from xolemas_core.model import (
     Brain,
     Edges,
     InputError,
-    Role,
     Tactic,
 )
 
@@ -218,7 +217,7 @@ GUESSES = [
 @pytest.mark.parametrize(("text", "layers"), GUESSES, ids=range(len(GUESSES)))
 def test_the_guess_finds_the_walls_and_can_be_asked_for_again(read, text, layers):
     layout = read(text)
-    assert list(layout.source.layers) == layers
+    assert list(layout.layer_texts) == layers
     assert guess_walls(layout.level).is_clear
     assert read_wall_choice(layout.level, layers) == layout.wall_choice
 
@@ -300,15 +299,14 @@ def test_starts_come_from_objects_templates_tiles_and_entities(read, tmp_path):
     )
     others = '<object name="spawn" x="70" y="9"/><object name="enemy path" x="70" y="20"/>'
     layout = read(tmx(CSV, f'<objectgroup name="Things">{things}{others}</objectgroup>'))
-    assert (layout.marks[Role.HUNTER], layout.marks[Role.PREY]) == ([(1, 3)], [(2, 1)])
+    assert starts(new_scenario(layout, AgentOptions()).scenario) == [(1, 3), (2, 1)]
     painted = tiles("Enemies", ["." * 7, ".....9.", *["." * 7] * 3])
     layout = read(tiled(tiles("a", ROOM), painted, objects("Things", point("Start", 1, 1))))
     assert starts(new_scenario(layout, AgentOptions()).scenario) == [(5, 1), (1, 1)]
     hero = {"__identifier": "Hero", "px": [40, 64], "__pivot": [0.5, 1], "width": 16, "height": 16}
     entities = int_grid("Things", ROOM, __type="Entities", entityInstances=[hero])
-    assert read(ldtk(ldtk_level("one", entities, int_grid("a", ROOM), at=(512, 0)))).marks[
-        Role.PREY
-    ] == [(2, 3)]
+    layout = read(ldtk(ldtk_level("one", entities, int_grid("a", ROOM), at=(512, 0))))
+    assert starts(new_scenario(layout, AgentOptions()).scenario)[-1] == (2, 3)
 
 
 @pytest.mark.parametrize(

@@ -120,6 +120,12 @@ def is_open(name: str) -> bool:
     )
 
 
+def may_be_closed(name: str) -> bool:
+    """Tell whether a name that suggests an open way could still be that of a wall."""
+    is_qualified = len(spaced(name).split()) > 1 and "open" not in spaced(name)
+    return (is_floor(name) or is_qualified) and not (is_design(name) or is_scenery(name))
+
+
 def role_of(name: str) -> Role | None:
     """Return the role that a name suggests: the player is the prey, and enemies hunt it."""
     words = spaced(name)

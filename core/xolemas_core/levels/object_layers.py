@@ -65,7 +65,7 @@ def object_layer(
     cells, values = budget.blank(grid), dict[_Kind, int]()
     parts, members = dict[int, list[Places]](), dict[int, list[str]]()
     for body in bodies:
-        value = values.setdefault(_kind(body, grid), len(values) + 1)
+        value = values.setdefault(_kind(body, grid, is_wall_layer), len(values) + 1)
         places = _places(body, grid, budget)
         cells.flat[places] = value
         parts.setdefault(value, []).append(places)
@@ -84,20 +84,20 @@ def object_layer(
     )
 
 
-def _kind(body: Body, grid: Grid) -> _Kind:
+def _kind(body: Body, grid: Grid, is_wall_layer: bool) -> _Kind:
     thing, spare_name = body.thing, body.tile or "unnamed"
     name = thing.kind or thing.name
     evidence = stated(thing.properties) or tagged(thing.tags)
-    if not evidence and body.shapes and not layer_names.is_touched(name):
+    is_design = any(map(layer_names.is_design, (name, thing.layer.rpartition("/")[2])))
+    if not evidence and body.shapes and not is_design:
         evidence = Evidence(True, Strength.SHAPE, "its tile has a collision shape")
+    if is_wall_layer and layer_names.role_of(name) and not layer_names.is_only_character(name):
+        evidence = evidence or Evidence(True, Strength.NAME, "it is in a layer of walls")
     if thing.form is ObjectForm.LINE:
         is_between = is_between_cells([grid.locate(corner) for corner in thing.outline])
         spare_name = BETWEEN_CELLS if is_between else "line"
         if not evidence and any(map(layer_names.is_design, (thing.kind, thing.name))):
-            evidence = Evidence(False, Strength.PROPERTY, "it is a line to walk along")
-    elif not evidence and layer_names.role_of(name):
-        # It is here because its layer or a property makes it a wall, whatever it is called.
-        evidence = Evidence(True, Strength.NAME, "it is in a layer of walls")
+            evidence = Evidence(False, Strength.NAME, "it is a line to walk along")
     return _Kind(name, "" if name else spare_name, evidence)
 
 
@@ -111,7 +111,7 @@ def _places(body: Body, grid: Grid, budget: ImportSizeLimit) -> Places:
             for corners, is_closed in body.shapes or [own]
         ]
     )
-    return (spots[:, 1] * grid.width + spots[:, 0]).astype(np.int32)
+    return np.asarray(spots[:, 1] * grid.width + spots[:, 0], np.int32)
 
 
 def _names(values: dict[_Kind, int]) -> dict[int, str]:

@@ -88,7 +88,7 @@ class ProjectClasses:
     def defaults(self, name: str, depth: int = 0) -> dict[str, str]:
         """Return the properties that everything of a class has, unless it sets them itself."""
         if name not in self._defaults and depth < _DEEPEST:
-            self._defaults[name] = found = {}
+            self._defaults[name] = found = dict[str, str]()
             for member in self._members.get(name, []):
                 key, inner = member.word("name"), member.word("propertyType")
                 nested = islice(self.defaults(inner, depth + 1).items(), _MOST_MEMBERS)

@@ -53,6 +53,7 @@ class TileWalls:
     def shaped(self, cells: Cells, flips: NDArray[np.uint8]) -> dict[int, Places]:
         """Return the cells that solid tiles block, for those that reach beyond their own cell."""
         found, (height, width) = {}, cells.shape
+        flips_used = np.unique(flips).tolist()
         for gid in np.unique(cells).tolist():
             if gid not in self.evidence or not self.evidence[gid].blocks:
                 continue
@@ -62,10 +63,11 @@ class TileWalls:
                 (0, 0),
             ):
                 continue
-            own = np.argwhere(cells == gid)
-            turns = flips[own[:, 0], own[:, 1]]
-            reaches = {flip: self._reach(tile, flip) for flip in np.unique(turns).tolist()}
+            reaches = {flip: self._reach(tile, flip) for flip in flips_used}
             if any(reach.tolist() != [[0, 0]] for reach in reaches.values()):
+                self._budget.spend(cells.size // 16)
+                own = np.argwhere(cells == gid)
+                turns = flips[own[:, 0], own[:, 1]]
                 self._budget.spend(len(own) * max(map(len, reaches.values())))
                 xs, ys = np.concatenate(
                     [

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from xolemas_core.levels import layer_names
 from xolemas_core.levels.object_layers import BETWEEN_CELLS
-from xolemas_core.levels.source_level import SHAPES, Layer, LayerKind, SourceLevel
+from xolemas_core.levels.source_level import SHAPES, Layer, LayerKind, SourceLevel, quoted
 from xolemas_core.levels.wall_evidence import Strength
 from xolemas_core.levels.wall_layers import (
     EMPTY,
@@ -93,22 +93,26 @@ def _about_doubts(level: SourceLevel, usual: WallChoice, verdicts: Verdicts) -> 
         parts.append(doubts)
     answers = [WallAnswer(_first_label(usual, doubts), usual)]
     answers += [WallAnswer(_label(usual, part), turned(part)) for part in parts]
-    text = f"The level does not say whether characters can walk through {_listed(doubts, _MOST_NAMED)}."
+    listed = _listed(doubts, _MOST_NAMED)
+    text = f"The level leaves open whether characters can walk through {listed}."
     each = [WallAnswer(_listed({own: doubts[own]}), {own: doubts[own]}) for own in largest]
     return WallQuestion(text, tuple(answers), tuple(each) if len(doubts) > 2 else ())
 
 
 def _listed(part: WallChoice, most: int = 2) -> str:
-    names = [
-        "the lines between cells"
-        if [layer.names.get(value) for value in values] == [BETWEEN_CELLS]
-        else f'"{layer.name}"'
-        for layer, values in part.items()
-    ]
-    names = list(dict.fromkeys(names))
+    names = list(dict.fromkeys(_part_name(layer, values) for layer, values in part.items()))
     if len(names) > most:
         return f"{', '.join(names[: most - 1])} and {len(names) - most + 1} more layers"
     return " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+
+
+def _part_name(layer: Layer, values: frozenset[int]) -> str:
+    names = {layer.names.get(value, "") for value in values}
+    if names == {BETWEEN_CELLS}:
+        return "the lines between cells"
+    if values == whole(layer) or layer.is_art:
+        return f'"{layer.name}"'
+    return quoted(sorted(names)) if len(names) <= 2 else f'{len(names)} objects of "{layer.name}"'
 
 
 def _first_label(usual: WallChoice, doubts: WallChoice) -> str:

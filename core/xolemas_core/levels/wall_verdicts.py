@@ -125,6 +125,9 @@ class _Scale:
             is_art_name = own.strength is Strength.NAME and layer.kind is LayerKind.TILES
             if own.blocks and is_art_name and not usual.evidence.blocks:
                 return self._beside_records(layer, own, [value])
+            if own.strength is Strength.NAME and layer.members and usual.evidence.blocks:
+                # Among walls, a "door" is open, but a "locked door" or a "floor" may not be.
+                return Verdict(own, not own.blocks and layer_names.may_be_closed(name))
             return Verdict(own, own.blocks and self._may_ignore_tiles(layer))
         if name == BETWEEN_CELLS and usual.evidence.blocks:
             return usual._replace(is_doubtful=True)
