@@ -230,6 +230,13 @@ def test_a_goal_is_one_that_can_be_won_or_comes_with_a_note(imported):
     assert result.notes[-1].startswith("The prey cannot win")
 
 
+def test_there_is_time_for_far_items_in_a_large_level(read):
+    corners = [mark("gem", x, y) for x, y in ((99, 99), (0, 99), (99, 0))]
+    things = objects("Things", mark("player", 0, 0, speed="50%"), mark("exit", 1, 0), *corners)
+    level = new_scenario(read(tiled(things, width=100, height=100)), AgentOptions()).scenario.level
+    assert level.turns > 2 * 4 * 99 * 1.5
+
+
 def test_the_user_says_what_an_object_is(imported):
     things = (
         mark("Urn", 2, 2),

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from xolemas_core.levels.reach import prey_reach
+from xolemas_core.levels.regions import longest_way
 from xolemas_core.model import Brain, Edges, Level, PreyObjective, Role, limits
 from xolemas_core.model.collecting_time import turns_to_collect
 from xolemas_core.model.objective_wording import called, opening, prey_goal_words
@@ -29,9 +30,19 @@ def with_goal(level: Level, objective: PreyObjective) -> tuple[Level, list[str]]
     if walk > limits.TURNS // 2 and objective.collect == ALL:
         share = max(len(level.all_items) * limits.TURNS // (_DETOURS * walk), 1)
         level = replace(level, prey_wins=objective._replace(collect=share))
-    turns = min(math.ceil(_DETOURS * walk / 50) * 50, limits.TURNS)
+    needed = max(_DETOURS * walk, _tour(level) * 100 / prey.speed)
+    turns = min(math.ceil(needed / 50) * 50, limits.TURNS)
     level = replace(level, turns=max(level.turns, turns))
     return level, [f"{opening(called(prey.name))} plays to win: {prey_goal_words(level)}."]
+
+
+def _tour(level: Level) -> float:
+    """Bound the steps from the size of the level, as a long walk is only roughly measured.
+
+    A tour of points that are scattered over an area grows with the root of their number.
+    """
+    across = longest_way(prey_reach(level), level.world.edges is Edges.WRAP, limits.TURNS)
+    return 2 * across * math.sqrt(level.items_needed + 1)
 
 
 def unwinnable(level: Level) -> list[str]:
