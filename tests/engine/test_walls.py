@@ -179,6 +179,16 @@ def test_solid_tiles_block_neither_overhead_nor_for_sure_in_a_background(level):
     assert [own.texts for own in behind.question.answers] == [("Background", "World"), ("World",)]
 
 
+def test_one_marked_tile_does_not_silently_open_a_layer_of_walls(level):
+    text = tiled(
+        tiles("Walls", ["2111111", *ROOM[1:]]), tilesets=tileset({}, {"properties": SOLID})
+    )
+    assert [(own.label, own.texts) for own in level(text).question.answers] == [
+        ('Walk through the unmarked tiles of "Walls"', ("Walls=solid",)),
+        ('Stop at the unmarked tiles of "Walls"', ("Walls",)),
+    ]
+
+
 def test_characters_and_patrols_among_walls_are_no_walls(level):
     things = (
         rectangle(0, 0, id=1),

@@ -97,7 +97,7 @@ def _span(start: float, end: float, lowest: int, highest: int) -> NDArray[np.int
     first, last = math.ceil(start - 0.5), math.ceil(end - 0.5)
     if first == last:
         last = (first := math.floor((start + end) / 2)) + 1
-    return np.arange(max(first, lowest), min(last, highest))
+    return np.arange(min(max(first, lowest), highest), max(min(last, highest), lowest))
 
 
 def _area(ring: list[Point]) -> float:

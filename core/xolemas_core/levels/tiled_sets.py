@@ -112,7 +112,7 @@ class Tilesets:
         kind = class_of(record)
         own = self.classes.defaults(kind) | self.classes.properties(record)
         shapes = record.at("objectgroup", {}).each("objects")
-        return Tile(tileset, number, kind, own, (width, height), shapes)
+        return Tile(tileset, number, kind, own, (max(width, 1), max(height, 1)), shapes)
 
     def _companion(self, beside: Path, name: str) -> tuple[Path, LevelFileTable]:
         key = os.path.normpath(beside.parent / name)

@@ -110,8 +110,10 @@ def _part_name(layer: Layer, values: frozenset[int]) -> str:
     names = {layer.names.get(value, "") for value in values}
     if names == {BETWEEN_CELLS}:
         return "the lines between cells"
-    if values == whole(layer) or layer.is_art:
+    if values == whole(layer):
         return f'"{layer.name}"'
+    if layer.is_art:
+        return f'the {"solid" if values <= layer.solid else "unmarked"} tiles of "{layer.name}"'
     return quoted(sorted(names)) if len(names) <= 2 else f'{len(names)} objects of "{layer.name}"'
 
 

@@ -11,7 +11,7 @@ from xolemas_core.levels.object_layers import BETWEEN_CELLS
 from xolemas_core.levels.source_level import Layer, LayerKind, SourceLevel
 from xolemas_core.levels.wall_evidence import Evidence, Strength
 
-_MOSTLY, _HARDLY = 0.5, 0.1
+_MOSTLY, _FEW, _HARDLY = 0.5, 0.25, 0.1
 _NOTHING = Evidence(False, Strength.NONE, "nothing marks it as solid")
 
 
@@ -155,7 +155,8 @@ class _Scale:
             return self._of_other_layer(layer)
         if layer.kind is LayerKind.TILES and layer.solid:
             why = "other tiles of its layer are marked as solid, and it is not"
-            return Verdict(Evidence(False, Strength.SHAPE, why))
+            marked = sum(layer.counts[value] for value in layer.solid) / layer.filled
+            return Verdict(Evidence(False, Strength.SHAPE, why), is_doubtful=marked < _FEW)
         return self._beside_records(layer, named, list(layer.counts))
 
     def _beside_records(self, layer: Layer, named: Evidence, values: list[int]) -> Verdict:
