@@ -145,6 +145,23 @@ def test_an_unclear_level_asks_and_shows_each_answer(app, tmp_path):
     assert asked(app, "Ctrl+Shift+I").question.answers.checkedId() == number
 
 
+def test_many_layers_in_doubt_are_ticked_one_by_one(app, tmp_path):
+    names = {"Water": 2, "Lava": 3, "River": 4}
+    layers = [
+        tiles(name, ["." * 7, ("." * x + "2").ljust(7, "."), *["." * 7] * 3])
+        for name, x in names.items()
+    ]
+    drop(app, written(tmp_path / "room.tmj", tiled(tiles("Walls", ROOM), *layers)))
+    dialog = preview(app)
+    ticks = {tick.text().strip('"'): tick for tick in dialog.question.answers.buttons()}
+    assert set(ticks) == set(names)
+    for name, tick in ticks.items():
+        if tick.isChecked() == (name == "Lava"):
+            tick.click()
+    confirm(app, dialog)
+    assert app.state.scenario.world.terrain[1] == "#.#.#.#"
+
+
 def test_an_unused_object_is_given_a_meaning(app, tmp_path):
     things = objects("Things", point("Player", 1, 1), point("Zorb", 5, 3))
     drop(app, written(tmp_path / "room.tmj", tiled(tiles("Walls", ROOM), things)))

@@ -91,7 +91,8 @@ def test_a_change_is_offered_on_opening_and_a_doubt_opens_the_preview(open_windo
     save(level, room(OPENED, layer="Solid"))
     app = open_window(tmp_path / "game.toml")
     app.window.findChild(LevelWatcher).timer.setInterval(5)
-    app.wait(app.window.notice.isVisible)
+    app.wait(app.window.notice.remedy.isVisible)
+    assert "room.tmj differs from this scenario" in app.window.notice.message.text()
     assert app.window.notice.remedy.text() == "Review…"
     QTest.mouseClick(app.window.notice.remedy, LEFT)
     dialog = preview(app)

@@ -13,13 +13,13 @@ from xolemas.board.tools.gesture import Gesture
 from xolemas.board.tools.move_piece import MovePieceTool
 from xolemas.session.editing.editor_state import EditorState
 from xolemas.session.scene import Piece, Scene
-from xolemas.theme import DARK, Colours, Theme, faded
+from xolemas.theme import Colours, Theme, faded
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import Cell, Pose, Scenario, World
 
 DELETE_KEYS = Qt.Key.Key_Delete, Qt.Key.Key_Backspace
-_HIGHLIGHT = DARK.place
-"""The same in both themes, since it lies on the level's art."""
+_HIGHLIGHT = "#ff2fc8"
+"""A colour that levels' art seldom has. It is the same in both themes."""
 _MOST_RINGED = 60
 _SMALLEST_RING = 9
 
@@ -89,7 +89,7 @@ class PreviewBoard(CursorBoard):
         self, note: str, cells: Mask | None = None, ringed: tuple[Cell, ...] = ()
     ) -> None:
         """Tint some cells and ring others, with words on them for the caption line."""
-        self._lit = None if cells is None else CellTint(cells, _HIGHLIGHT, 0.55)
+        self._lit = None if cells is None else CellTint(cells, _HIGHLIGHT, 0.45)
         self._ringed = ringed[:_MOST_RINGED]
         self.show_scene(self.scene, note)
 
@@ -140,7 +140,7 @@ class PreviewBoard(CursorBoard):
         camera = self.camera
         radius = max(camera.scale * 0.8, _SMALLEST_RING)
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for colour, width in (DARK.board, 6), (_HIGHLIGHT, 3):
+        for colour, width in (self.theme.colours.on_accent, 6), (_HIGHLIGHT, 3):
             painter.setPen(QPen(QColor(colour), width))
             for cell in self._ringed:
                 painter.drawEllipse(camera.centre(*cell), radius, radius)

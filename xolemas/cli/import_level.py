@@ -23,7 +23,7 @@ from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LayerKind, LevelFile, quoted
 from xolemas_core.levels.start_positions import StartPositions
-from xolemas_core.levels.wall_guess import WallQuestion
+from xolemas_core.levels.wall_guess import WallAnswer, WallQuestion
 from xolemas_core.levels.wall_layers import describe_values
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Edges, ImportSource, InputError, Role, Scenario
@@ -163,9 +163,15 @@ def _ask(layout: WallLayout, question: WallQuestion) -> None:
     """Print the question on a level's walls, with each answer as flags that can be pasted."""
     complain(f"{layout.file.path}: {question.text} Add one of these:")
     for answer in question.answers:
-        flags = " ".join(f"--layer {_shell_word(text)}" for text in answer.texts)
         walls = counted(int(layout.with_layers(answer.texts).walls.sum()), "wall")
-        remark(f"  {answer.label} ({walls}):", f"    {flags}", json=True)
+        remark(f"  {answer.label} ({walls}):", f"    {_flags(answer)}", json=True)
+    if question.parts:
+        parts = (f"    {_flags(part)}" for part in question.parts)
+        remark("  Each of these can be added or left out on its own:", *parts, json=True)
+
+
+def _flags(answer: WallAnswer) -> str:
+    return " ".join(f"--layer {_shell_word(text)}" for text in answer.texts)
 
 
 def _shell_word(text: str) -> str:

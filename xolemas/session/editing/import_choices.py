@@ -13,7 +13,8 @@ from xolemas_core.levels.regions import region_of, walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LevelFile, Mask
 from xolemas_core.levels.start_positions import StartPositions
-from xolemas_core.levels.wall_layers import WallChoice
+from xolemas_core.levels.wall_guess import WallAnswer
+from xolemas_core.levels.wall_layers import WallChoice, joined, without
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Cell, Edges, FrozenMap, InputError, Scenario
 
@@ -57,6 +58,17 @@ class ImportChoices(QObject):
         )
         return [*losses, *self._doubts, *self.outcome.changes, *self.outcome.notes]
 
+    @property
+    def answers(self) -> tuple[WallAnswer, ...]:
+        """What the question offers: layers to tick one by one, or else whole choices of walls."""
+        return (self.question.parts or self.question.answers) if self.question else ()
+
+    def is_taken(self, number: int) -> bool:
+        """Return whether the walls are as one of the answers says."""
+        answer, chosen = self.answers[number].wall_choice, self.layout.wall_choice
+        is_part = self.question and self.question.parts
+        return not without(answer, chosen) if is_part else answer == chosen
+
     def is_painted(self, cell: Cell) -> bool:
         """Return whether a cell was painted, and so is not as the level has it."""
         (x, y), own, level = cell, self.outcome.scenario.world, self.layout.world
@@ -75,7 +87,7 @@ class ImportChoices(QObject):
             self._take_walls(replace(self.layout, wall_choice=wall_choice))
 
     def answer(self, number: int) -> None:
-        """Take the walls of one of the question's answers."""
+        """Take the walls of one of the answers. One that is ticked is turned on or off."""
         with self._changing():
             self._take_walls(self._answered(number))
 
@@ -122,9 +134,11 @@ class ImportChoices(QObject):
         return self.agent_options if layout.grid == self.layout.grid else self._unplaced()
 
     def _answered(self, number: int) -> WallLayout:
-        if not self.question:
-            return self.layout
-        return self.layout.with_layers(self.question.answers[number].texts)
+        answer = self.answers[number]
+        if not (self.question and self.question.parts):
+            return self.layout.with_layers(answer.texts)
+        change = without if self.is_taken(number) else joined
+        return replace(self.layout, wall_choice=change(self.layout.wall_choice, answer.wall_choice))
 
     def _first_layout(self, edges: Edges | None) -> tuple[WallLayout, list[str]]:
         """The remembered level, or else the first that can be read."""

@@ -9,7 +9,7 @@ from PySide6.QtGui import QAction
 from xolemas.session.document import Document
 from xolemas.session.level_watcher import LevelWatcher
 from xolemas.theme import Theme
-from xolemas.widgets.basic_widgets import Actions
+from xolemas.widgets.basic_widgets import Actions, tip
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.importing import ImportDialog
@@ -18,6 +18,7 @@ from xolemas_core.levels.reader import read_levels
 from xolemas_core.model import Scenario
 
 _MOST_CHANGES_NAMED = 3
+_KEPT = "Your coaching and your own changes stay."
 
 
 class LevelFiles(QObject):
@@ -58,7 +59,7 @@ class LevelFiles(QObject):
             state = "has changed" if self.watcher.was_saved else "differs from this scenario"
             text = f"{Path(source.file).name} {state}. {_summary(update)}"
             self._take_over.setIconText("Review…" if update.needs_preview else "Update the level")
-            self._take_over.setToolTip("Your coaching and your own changes stay")
+            self._take_over.setToolTip(tip(" ".join((*update.changes, _KEPT))))
         self._dialogs.offered.emit(text, self._take_over)
 
     def _take_change_over(self) -> None:

@@ -73,7 +73,8 @@ class ImportDialog(QDialog):
         choices.changed.emit()
         room = self.screen().availableSize().expandedTo(parent.size()) - QSize(40, 60)
         self.resize(_SIZE.boundedTo(room))
-        (self.question.answers.checkedButton() or self.confirm).setFocus()
+        answers = self.question.answers
+        (answers.checkedButton() or answers.button(0) or self.confirm).setFocus()
 
     def _lay_out(self, theme: Theme, file: LevelFile) -> None:
         fit = QAction("Show the whole level", self, shortcut=QKeySequence("Ctrl+0"))

@@ -3,12 +3,14 @@
 import textwrap
 
 from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtWidgets import QButtonGroup, QFrame, QRadioButton
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QCheckBox, QFrame, QRadioButton
 
 from xolemas.session.editing.import_choices import ImportChoices
 from xolemas.widgets.basic_widgets import clear, column, label, tip
 
 _LINE_LENGTH, _MOST_LINES = 40, 2
+_MOST_ANSWERS = 8
+"""Further layers are ticked in the list of all layers."""
 
 
 class QuestionBox(QFrame):
@@ -36,26 +38,27 @@ class QuestionBox(QFrame):
         self.setVisible(question is not None)
         if question and question is not self._shown:
             self._shown = question
-            self.text.setText(question.text)
+            self.text.setText(question.text + " Tick what blocks the way." * bool(question.parts))
+            self.answers.setExclusive(not question.parts)
             for old in self.answers.buttons():
                 self.answers.removeButton(old)
             clear(self._buttons)
-            for number, answer in enumerate(question.answers):
-                self._add_answer(number, answer.label)
-        for number, answer in enumerate(question.answers if question else ()):
-            if answer.wall_choice == self._choices.layout.wall_choice:
-                self.answers.button(number).setChecked(True)
+            for number, answer in enumerate(self._choices.answers[:_MOST_ANSWERS]):
+                kind = QCheckBox if question.parts else QRadioButton
+                self._add_answer(kind(), number, answer.label)
+        for button in self.answers.buttons() if question else ():
+            button.setChecked(self._choices.is_taken(self.answers.id(button)))
 
-    def _add_answer(self, number: int, text: str) -> None:
+    def _add_answer(self, button: QAbstractButton, number: int, text: str) -> None:
         shown = textwrap.fill(text, _LINE_LENGTH, max_lines=_MOST_LINES, placeholder="…")
-        button = QRadioButton(shown.replace("&", "&&"))
+        button.setText(shown.replace("&", "&&"))
         button.setToolTip(tip(text))
         button.installEventFilter(self)
         self.answers.addButton(button, number)
         self._buttons.addWidget(button)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() is QEvent.Type.Enter and isinstance(watched, QRadioButton):
+        if event.type() is QEvent.Type.Enter and isinstance(watched, QAbstractButton):
             self.pointed.emit(self.answers.id(watched))
         elif event.type() is QEvent.Type.Leave:
             self.pointed.emit(None)
