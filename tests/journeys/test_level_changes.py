@@ -5,6 +5,8 @@ import threading
 from dataclasses import replace
 
 import pytest
+import shiboken6
+from PySide6.QtCore import QObject
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -52,12 +54,22 @@ def level(tmp_path):
 
 
 @pytest.fixture
-def watcher(qtbot, level):
-    document = Document(imported(level))
-    watcher = LevelWatcher(document, document)
-    assert not settle(qtbot, watcher)
-    yield watcher
-    watcher.timer.stop()
+def watch(qtbot):
+    """Imports a level and watches it. A timer must not be left for another thread to collect."""
+    owner = QObject()
+
+    def watch(level):
+        watcher = LevelWatcher(Document(imported(level), owner), owner)
+        assert not settle(qtbot, watcher)
+        return watcher
+
+    yield watch
+    shiboken6.delete(owner)
+
+
+@pytest.fixture
+def watcher(watch, level):
+    return watch(level)
 
 
 def test_a_saved_level_is_taken_over_with_one_click_and_one_undo(app, qtbot, level):
@@ -125,7 +137,7 @@ def test_a_level_may_vanish_or_be_half_written(qtbot, watcher, level):
     assert settle(qtbot, watcher).changes == ("1 wall removed.",)
 
 
-def test_a_saved_tileset_is_noticed_too(qtbot, level):
+def test_a_saved_tileset_is_noticed_too(qtbot, watch, level):
     def tileset(*solid):
         collides = [{"name": "collides", "type": "bool", "value": True}]
         stated = [{"id": number, "properties": collides} for number in solid]
@@ -134,9 +146,7 @@ def test_a_saved_tileset_is_noticed_too(qtbot, level):
     save(level.with_name("set.tsj"), tileset(0))
     rows = [row.replace("11.", "22.") for row in ROOM]
     save(level, room(rows, layer="World", tilesets=[{"firstgid": 1, "source": "set.tsj"}]))
-    document = Document(imported(level))
-    watcher = LevelWatcher(document, document)
-    assert not settle(qtbot, watcher)
+    watcher = watch(level)
     save(level.with_name("set.tsj"), tileset(0, 1))
     assert settle(qtbot, watcher).changes == ("2 walls added.",)
 

@@ -87,6 +87,15 @@ class LevelWatcher(QObject):
         document.scenario_edited.connect(self._follow_source)
         self._begin()
 
+    def _begin(self) -> None:
+        source = self._document.scenario.attachments.source
+        self._source = None if source and source.file.startswith(("//", "\\\\")) else source
+        self._last: _Reading | None = None
+        self._reading: SimpleQueue[_Reading] | None = None
+        self._seen: Stamps = {}
+        self._complaint, self._quiet_polls = "", 0
+        self._show(None)
+
     @property
     def is_settled(self) -> bool:
         """Whether the files have been read as they now are."""
@@ -98,6 +107,10 @@ class LevelWatcher(QObject):
         if not (self.update and last and last.plan):
             return None
         return last.update if last.scenario is scenario else level_update(scenario, last.plan)
+
+    def withdraw(self) -> None:
+        """Drop the update, until the level is saved again."""
+        self._show(None)
 
     def poll(self) -> None:
         """Take the result of a reading, or start one if the files have changed."""
@@ -115,15 +128,6 @@ class LevelWatcher(QObject):
             self._quiet_polls += 1
             if self._quiet_polls == _POLLS_BEFORE_COMPLAINT:
                 self.failed.emit(self._complaint)
-
-    def _begin(self) -> None:
-        source = self._document.scenario.attachments.source
-        self._source = None if source and source.file.startswith(("//", "\\\\")) else source
-        self._last: _Reading | None = None
-        self._reading: SimpleQueue[_Reading] | None = None
-        self._seen: Stamps = {}
-        self._complaint, self._quiet_polls = "", 0
-        self._show(None)
 
     def _follow_source(self) -> None:
         """An import or its undo settles the offer. Only another level has to be read anew."""
@@ -154,7 +158,3 @@ class LevelWatcher(QObject):
         if update is not self.update:
             self.update = update
             self.changed.emit()
-
-    def withdraw(self) -> None:
-        """Drop the update, until the level is saved again."""
-        self._show(None)

@@ -12,7 +12,9 @@ class PointedTree(QTreeWidget):
     """What the row stands for that the pointer or the arrow keys have come to; or None."""
 
     def __init__(self, name: str) -> None:
-        super().__init__(columnCount=2, headerHidden=True, uniformRowHeights=True)
+        super().__init__(columnCount=2)
+        self.setHeaderHidden(True)
+        self.setUniformRowHeights(True)
         self.setObjectName("list")
         self.setAccessibleName(name)
         self.header().setStretchLastSection(False)
