@@ -1,5 +1,6 @@
 """A level's picture, ready to be painted at any zoom."""
 
+from functools import lru_cache, partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -7,6 +8,7 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
+from xolemas_core.levels.art.changed_cells import walls_in_art
 from xolemas_core.levels.art.veil import veil_opacity
 
 if TYPE_CHECKING:
@@ -22,7 +24,9 @@ class ArtImage:
     """A picture at its full size and at each half of it, so that it is smooth when it is small."""
 
     def __init__(self, art: "LevelPicture") -> None:
-        picture, self.covered = art
+        picture = art.image
+        self.walls_shown = lru_cache(1)(partial(walls_in_art, covered=art.covered))
+        """Gives those of the imported walls that the picture shows."""
         self.number = next(_numbers)
         """Tells it from all others in a cache that should not keep it alive."""
         self._sizes = [_to_qt(picture)]

@@ -18,7 +18,7 @@ from xolemas.board.ground_painting import (
 )
 from xolemas.session.scene import Scene
 from xolemas.theme import Colours, faded
-from xolemas_core.levels.art.changed_cells import changed_cells, wall_cells, walls_in_art
+from xolemas_core.levels.art.changed_cells import changed_cells, wall_cells
 from xolemas_core.levels.art.source import LevelLook
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import World
@@ -55,7 +55,7 @@ def paint_changes(
     colours: Colours,
 ) -> None:
     """Paint plain walls and plain floor where they were changed by hand."""
-    added, cleared = changed_cells(world, walls_in_art(look.walls, image.covered))
+    added, cleared = changed_cells(world, image.walls_shown(look.walls))
     _paint_cells(painter, cleared, camera, faded(colours.board, 0.88), QColor(colours.muted))
     _paint_cells(painter, added, camera, QColor(colours.wall), QColor(colours.text))
 

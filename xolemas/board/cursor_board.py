@@ -3,6 +3,8 @@
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPen
 
+from xolemas.board.art_painting import colours_for
+from xolemas.board.casing import casing
 from xolemas.board.view import ARROW_KEYS, ENTER_KEYS, BoardView
 from xolemas.session.scene import Scene
 from xolemas.theme import Theme
@@ -37,9 +39,11 @@ class CursorBoard(BoardView):
             and self.scene.world.contains(*self.cell)
             and (self.hasFocus() or self.underMouse())
         ):
-            painter.setPen(QPen(QColor(self.theme.colours.text), 1.5))
+            colours = colours_for(self.scene, self.theme.colours)
             painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawRect(self.camera.pixels(QRectF(*self.cell, 1, 1)))
+            for pen in (casing(1.5, colours), QPen(QColor(colours.text), 1.5)):
+                painter.setPen(pen)
+                painter.drawRect(self.camera.pixels(QRectF(*self.cell, 1, 1)))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.point_at(self.camera.cell(event.position()))

@@ -1,7 +1,7 @@
 """Overlays, which lie beneath the pieces and are repainted only when the view moves."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Protocol
 
 import numpy as np
@@ -178,5 +178,6 @@ class HeatMapOverlay:
             painter.drawLines(
                 [QLineF(centre - arm, centre + arm) for centre in centres for arm in arms]
             )
-        paint_walls(painter, self.world, camera, colours)
+        # The shades hide the walls of any art, so plain ones are painted.
+        paint_walls(painter, self.world, camera, replace(colours, is_over_art=False))
         painter.restore()

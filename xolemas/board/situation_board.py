@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
 from xolemas.board.arrows import QUIET
+from xolemas.board.art_painting import colours_for
 from xolemas.board.camera import extent
 from xolemas.board.ground_painting import board_rect
 from xolemas.board.piece_handles import PieceHandle, handled_piece, placed_handles
@@ -373,7 +374,7 @@ class SituationBoard(BoardView):
         if self.is_compact:
             return
         for ring in () if self.gesture else self.rings():
-            ring.paint(painter, self.theme.colours)
+            ring.paint(painter, colours_for(self.scene, self.theme.colours))
         for piece, step, centre in () if self.gesture or self.draws_routes else self._handles():
             if step is not piece.action or piece.agent.tactics:
                 paint_handle(painter, step, centre, self.theme.colours)

@@ -15,6 +15,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from xolemas.board.art_painting import colours_for
 from xolemas.board.art_store import art_store
 from xolemas.board.backdrop import Backdrop
 from xolemas.board.camera import Camera, extent
@@ -224,7 +225,7 @@ class BoardView(QWidget):
             paint_figures(painter, scene, camera, colours)
             self.paint_tools(painter)
             if self.gesture:
-                self.gesture.paint(painter, colours)
+                self.gesture.paint(painter, colours_for(scene, colours))
             paint_labels(painter, self.labels, colours)
             self.minimap.paint(painter, scene, camera.cells(view), colours)
             if self.hasFocus() and self._has_key_focus:

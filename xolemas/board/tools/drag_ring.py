@@ -8,6 +8,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from xolemas.board.camera import Camera, near
+from xolemas.board.casing import casing
 from xolemas.board.ground_painting import board_rect
 from xolemas.board.labels import Label, LabelStyle, PlacedLabel, free_spot, paint_labels
 from xolemas.board.tools.gesture import Gesture
@@ -61,11 +62,13 @@ class RingOnBoard:
 
     def paint_line(self, painter: QPainter, colours: Colours) -> None:
         """Paint the ring alone."""
-        painter.setPen(QPen(QColor(colours.coached), 1.5, Qt.PenStyle.DashLine))
+        line = QPen(QColor(colours.coached), 1.5, Qt.PenStyle.DashLine)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.save()
         painter.setClipRect(self._view, Qt.ClipOperation.IntersectClip)
-        painter.drawEllipse(self.centre, self._radius, self._radius)
+        for pen in (casing(line.widthF(), colours), line):
+            painter.setPen(pen)
+            painter.drawEllipse(self.centre, self._radius, self._radius)
         painter.restore()
 
 
