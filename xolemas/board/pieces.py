@@ -19,7 +19,7 @@ from xolemas.board.sprites import own_image, paint_figure, paint_own_image
 from xolemas.session.scene import Piece, PieceStyle
 from xolemas.theme import Colours, faded
 from xolemas_core.model import COMPASS, Cell, Facing, Role
-from xolemas_core.model.appearance import Reaction
+from xolemas_core.model.appearance import ImagePart, Reaction
 from xolemas_core.model.costumes import Costume
 from xolemas_core.pictures.figure_poses import FigurePose
 
@@ -91,7 +91,8 @@ def paint_piece(
         painter.setPen(QPen(QColor(colours.text), 1.5 / side))
         painter.setBrush(faded(colour, 0.22))
         painter.drawEllipse(QPointF(), 0.62, 0.62)
-    if colours.is_over_art and not (is_faint or _is_large(piece) or agent.is_obstacle):
+    has_base = colours.is_over_art or (image and ImagePart.parse(costume.appearance.image).box)
+    if has_base and not (is_faint or _is_large(piece) or agent.is_obstacle):
         _paint_base(painter, colour, side, colours)
     upright = painter.transform()
     swing = math.sin(math.pi * _through_step(piece))
@@ -108,7 +109,7 @@ def paint_piece(
 
 
 def _paint_base(painter: QPainter, colour: str, side: float, colours: Colours) -> None:
-    """A disc in its own colour tells a character from the art, and from others with its sprite."""
+    """A disc in its own colour tells a character from the art, and from others with its tile."""
     painter.setPen(QPen(QColor(colour), min(max(side / 14, 1.5), 3) / side))
     painter.setBrush(faded(colours.board, 0.6))
     painter.drawEllipse(QPointF(), 0.54, 0.54)

@@ -41,13 +41,14 @@ def _read_image(part: ImagePart, _state: object) -> QImage | None:
 
 
 def _read_part(part: ImagePart) -> QImage:
-    """A tile is read like the art of its level, within the same limits."""
+    """A tile is read like the art of its level, within the same limits. Its margin is cut off."""
     from xolemas_core.levels.art.images import ImageFiles
 
     try:
         tile = ImageFiles().part(part)
     except InputError:
         return QImage()
+    tile = tile.crop(tile.getbbox())
     return QImage(tile.tobytes(), *tile.size, QImage.Format.Format_RGBA8888).copy()
 
 
@@ -78,7 +79,9 @@ def paint_own_image(painter: QPainter, image: QImage, is_mirrored: bool) -> None
     side = max(image.width(), image.height())
     box = QRectF(0, 0, image.width() / side, image.height() / side)
     painter.scale(-1 if is_mirrored else 1, 1)
-    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, side > _PIXEL_ART)
+    transform = painter.deviceTransform()
+    is_smooth = side > min(_PIXEL_ART, math.hypot(transform.m11(), transform.m12()))
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, is_smooth)
     painter.drawImage(box.translated(-box.center()), image)
 
 
