@@ -237,6 +237,12 @@ def test_there_is_time_for_far_items_in_a_large_level(read):
     assert level.turns > 2 * 4 * 99 * 1.5
 
 
+def test_unnamed_objects_that_the_user_makes_hunters_are_named_for_their_class(imported):
+    things = mark("", 2, 2, "Lizards"), mark("", 4, 4, "Lizards"), mark("", 6, 4, "Octopus")
+    level = imported(*things, meanings=("Lizards=hunter", "Octopus=hunter")).scenario.level
+    assert list(level.agents_by_name) == ["Lizard 1", "Lizard 2", "Octopus 1", "prey"]
+
+
 def test_the_user_says_what_an_object_is(imported):
     things = (
         mark("Urn", 2, 2),

@@ -127,6 +127,28 @@ def test_a_cell_says_why_and_a_flipped_tile_is_remembered(app, tmp_path):
     assert app.state.scenario.world.terrain[3] == "#....##"
 
 
+def test_undo_takes_back_the_choices_of_the_preview_one_by_one(app, tmp_path):
+    drop(app, written(tmp_path / "room.tmj", tiled(tiles("Walls", CRATES))))
+    dialog = preview(app)
+    QTest.mouseClick(dialog.board, LEFT, pos=spot(dialog, 4, 1))
+    dialog.choices.choose_hunters(1)
+    for walls in ROOM, CRATES, CRATES:
+        QTest.keyClick(dialog.board, Key.Key_Z, Qt.KeyboardModifier.ControlModifier)
+        scenario = dialog.choices.outcome.scenario
+        assert (scenario.world.terrain, len(scenario.agents)) == (terrain(walls), 4)
+    confirm(app, dialog)
+
+
+def test_a_small_room_on_a_large_empty_map_fills_the_preview(app, tmp_path):
+    room = ["1" * 20, *["1" + "." * 18 + "1"] * 13, "1" * 20]
+    rows = [row.ljust(60, ".") for row in room] + ["." * 60] * 45
+    layers = tiles("Walls", rows), objects("Things", point("player", 1, 1))
+    drop(app, written(tmp_path / "a.tmj", tiled(*layers, width=60, height=60)))
+    dialog = preview(app)
+    assert (spot(dialog, 0, 14) - spot(dialog, 0, 0)).y() > dialog.board.height() / 2
+    confirm(app, dialog)
+
+
 def test_an_unclear_level_asks_and_shows_each_answer(app, tmp_path):
     pillar = [".......", ".......", "...1...", ".......", "......."]
     layers = int_grid("a", ROOM), int_grid("b", pillar)

@@ -267,6 +267,19 @@ def test_the_strip_is_slim_and_its_details_open_and_are_remembered(open_window):
     assert open_window().window.coach.learning.tabs.isVisible()
 
 
+def test_after_a_change_to_the_level_one_click_learns_on_from_the_team(app):
+    learning, team = app.window.coach.learning, app.learn_flat_out().team
+    assert not learning.onward.isVisible()
+    app.window.document.edit(
+        "turns", app.state.with_other_scenario(app.state.scenario.with_level(turns=99))
+    )
+    assert learning.best.text() == "The loaded team keeps what it has learned"
+    app.click(app.at(learning.onward))
+    app.wait(lambda: app.window.run.snapshot)
+    assert app.window.run.plan.onward_from.learned == team.learned
+    assert not learning.onward.isVisible()
+
+
 def test_an_edit_gets_its_sentence_while_the_details_are_closed(app):
     learning = app.window.coach.learning
     learning.verdict.works_unseen = True

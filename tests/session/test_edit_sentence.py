@@ -81,6 +81,12 @@ def test_a_rule_that_slows_the_hunters_is_not_called_worse():
     assert "is worse" in edit_sentence(fewer, GHOSTS, slow, quick)
 
 
+def test_a_change_to_the_level_is_easier_or_harder_and_not_better_or_worse():
+    longer, slow, quick = GHOSTS.with_level(turns=999), verdict(turns=33), verdict(turns=24)
+    assert "makes it easier for the muncher" in edit_sentence(longer, GHOSTS, slow, quick)
+    assert "makes it harder for the muncher" in edit_sentence(longer, GHOSTS, quick, slow)
+
+
 def test_where_the_prey_can_win_its_wins_are_counted():
     assert edit_sentence(HEIST, HEIST, verdict(held=0.56), verdict(held=0.39)) == (
         "Your change is better: in a quick test of learning, "

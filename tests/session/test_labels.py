@@ -13,8 +13,7 @@ from xolemas.board.labels import Label, LabelLayout, LabelStyle
 from xolemas.board.scene_labels import label_obstacles, scene_labels
 from xolemas.board.tools.drag_ring import RingOnBoard
 from xolemas.session.playback.replay_scene import replay_scene
-from xolemas.session.rule_scenes import DistanceRing
-from xolemas.session.scene import Scene
+from xolemas.session.rule_scenes import DistanceRing, rule_scene
 
 pytestmark = pytest.mark.usefixtures("qapp")
 _VIEWS = QRectF(0, 0, 380, 260), QRectF(0, 0, 950, 500), QRectF(0, 0, 1580, 860)
@@ -59,7 +58,7 @@ def test_in_every_turn_labels_keep_off_characters_and_each_other_and_stay_put(na
 def test_the_tactics_of_every_rule_are_named_clear_of_everything(name):
     scenario = shipped(name)
     for rule in scenario.coaching.rules:
-        scene = Scene.of_rule(scenario, rule)
+        scene = rule_scene(scenario, rule, scenario.level.start)
         for view in _VIEWS:
             keys = [label.key for label, _ in _placed(LabelLayout(), scene, view)]
             assert all((rule.agent, arrow.action) in keys for arrow in scene.arrows)

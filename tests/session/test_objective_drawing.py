@@ -1,5 +1,7 @@
 """Items, zones and slow ground on boards and in frames."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from PySide6.QtCore import QPointF, QRectF, QSize
@@ -108,7 +110,8 @@ def test_a_backdrop_that_follows_the_pickups_equals_one_painted_afresh(qapp, maz
     camera = Camera.fitting(frame(scene), QRectF(0, 0, width, width))
     pictures = []
     for step in (100, 3, 2, 100):
-        shown = scene.with_items_left([(number + 1) % step for number in range(31)])
+        taken = frozenset(range(step - 1, 31, step))
+        shown = replace(scene, objectives=replace(scene.objectives, taken=taken))
         followed, fresh = (_painted(one, shown, camera, width) for one in (kept, Backdrop()))
         assert followed == fresh
         pictures.append(fresh)

@@ -303,4 +303,5 @@ def test_arrows_lead_to_the_item_the_zone_and_from_the_prey_to_where_it_is_herde
     assert aim(scene, "guard", Order(Tactic.GUARD, target="exit")) == ((4.5, 3), None)
     assert aim(scene, "guard", Order(Tactic.HERD, target="exit")) == ((1, 3), (4.5, 3))
     assert aim(scene, "thief", Order(Tactic.ADVANCE)) == ((3, 1), None)
-    assert aim(scene.with_items_left([0, 0]), "thief", Order(Tactic.ADVANCE)) == ((4.5, 3), None)
+    emptied = replace(scene, objectives=replace(scene.objectives, taken=frozenset({0, 1})))
+    assert aim(emptied, "thief", Order(Tactic.ADVANCE)) == ((4.5, 3), None)

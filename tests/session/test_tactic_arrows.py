@@ -2,6 +2,7 @@ from dataclasses import replace
 
 import pytest
 
+from xolemas.session.rule_scenes import rule_scene
 from xolemas.session.scene import Scene
 from xolemas_core.model import (
     Agent,
@@ -64,6 +65,8 @@ def test_a_patrol_points_at_its_nearest_other_point():
 
 def test_a_rule_shows_all_its_orders_and_a_search_points_at_the_remembered_quarry():
     actions = Tactic.SEARCH, Tactic.SPREAD_OUT
-    rule = Rule("one", Conditions(), actions, awareness=Awareness(Contact.REMEMBERED))
-    arrows = Scene.of_rule(_scenario(), rule).arrows
+    lost = Conditions(contact=frozenset({Contact.REMEMBERED}))
+    rule = Rule("one", lost, actions, awareness=Awareness(Contact.REMEMBERED))
+    scenario = _scenario()
+    arrows = rule_scene(scenario, rule, scenario.level.start).arrows
     assert [(a.action, a.target) for a in arrows] == [(actions[0], (7, 7)), (actions[1], (2, 1))]

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from xolemas.board.art_image import ArtImage
-from xolemas_core.levels.art.local_paths import file_state
 from xolemas_core.levels.art.source import ArtSource, LevelLook
 from xolemas_core.levels.files_read import noting_reads
+from xolemas_core.levels.local_paths import file_state
 from xolemas_core.model import InputError
 
 _MOST_KEPT = 3

@@ -47,6 +47,16 @@ class CellTint:
         painter.restore()
 
 
+def _built_part(unreachable: Mask) -> QRectF | None:
+    """Return the walls and the floor in play, if most of the level lies empty around them."""
+    columns, rows = (np.flatnonzero(~unreachable.all(axis)) for axis in (0, 1))
+    if not len(rows):
+        return None
+    part = QRectF(QPointF(columns[0], rows[0]), QPointF(columns[-1] + 1, rows[-1] + 1))
+    is_small = part.width() * part.height() < unreachable.size / 2
+    return part.adjusted(-1, -1, 1, 1) if is_small else None
+
+
 class PreviewBoard(CursorBoard):
     """The board of the import dialog. A click flips a tile, and a drag moves a character."""
 
@@ -81,6 +91,7 @@ class PreviewBoard(CursorBoard):
         if (old.width, old.height) != (new.width, new.height):
             self.fit()
         self._scenario = scenario
+        self._viewport.part = _built_part(unreachable)
         scene = Scene.of(scenario, scenario.level.start)
         self.show_scene(replace(scene, tints_walls=True), self.note)
         self.show_overlay(CellTint(unreachable, self.theme.colours.board, 0.55))

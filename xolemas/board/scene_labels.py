@@ -10,7 +10,7 @@ from xolemas.board.labels import Label, LabelStyle
 from xolemas.board.marks import place_radius, stuck_place_box
 from xolemas.board.pieces import body_box
 from xolemas.board.sense_painting import mood_tone
-from xolemas.board.zone_painting import zone_labels
+from xolemas.board.zone_painting import exit_signs, zone_labels
 from xolemas.session.scene import Piece, Scene
 from xolemas_core.model import Role
 from xolemas_core.model.appearance import Reaction
@@ -31,10 +31,11 @@ def character_boxes(scene: Scene, camera: Camera) -> list[QRectF]:
 
 
 def label_obstacles(scene: Scene, camera: Camera) -> list[QRectF]:
-    """Return all that no label may cover: figures, the tips of arrows, and the rarer items."""
+    """Return what no label may cover: figures, arrow tips, rare items and the signs of exits."""
     shown = scene.objectives
     items = (item.cell for item in shown.layout.few if item.number not in shown.taken)
     return [
+        *exit_signs(scene, camera),
         *character_boxes(scene, camera),
         *arrow_tips(scene, camera),
         *(camera.pixels(QRectF(x + 0.15, y + 0.15, 0.7, 0.7)) for x, y in items),

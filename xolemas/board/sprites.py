@@ -8,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter, QPolygonF
 
 from xolemas_core.files.file_value import suggestion
-from xolemas_core.levels.art.local_paths import file_state
+from xolemas_core.levels.local_paths import file_state
 from xolemas_core.model import InputError, Scenario
 from xolemas_core.model.appearance import Appearance, Figure, ImagePart
 from xolemas_core.pictures.figure_poses import CANVAS, RIM, FigurePose

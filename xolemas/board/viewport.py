@@ -35,6 +35,8 @@ class Viewport:
         self.held: Camera | None = None
         """Where it was looking when the gesture under way began."""
         self.follows = True
+        self.part: QRectF | None = None
+        """The cells to show in place of the whole level."""
         self._auto = AutoCamera()
         self._glided_at = 0.0
         self._timer = QTimer(board, singleShot=True, interval=_GLIDE_MILLISECONDS)
@@ -51,7 +53,7 @@ class Viewport:
             return fixed
         if self.follows and may_move_in:
             return self._auto.camera(scene, _inside_margin(self._board.size()), is_compact)
-        return whole_level(scene, self._board.size())
+        return Camera.fitting(self.part or frame(scene), _inside_margin(self._board.size()))
 
     def glide(self, scene: Scene) -> None:
         """Move a following camera on by the time since the last frame."""

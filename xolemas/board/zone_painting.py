@@ -55,9 +55,23 @@ def paint_zones(painter: QPainter, scene: Scene, camera: Camera, colours: Colour
             painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), 3, 3)
 
 
+def exit_signs(scene: Scene, camera: Camera) -> list[QRectF]:
+    """Return the pixels of the padlock or door on each exit."""
+    exits = (zone.area for zone, role in scene.objectives.zones if role is ZoneRole.EXIT)
+    signs = []
+    for box in (zone_box(area, camera) for area in exits):
+        half = QPointF(0.3, 0.3) * _sign_side(box, camera)
+        signs.append(QRectF(box.center() - half, box.center() + half))
+    return signs
+
+
+def _sign_side(box: QRectF, camera: Camera) -> float:
+    return min(box.width(), box.height(), camera.scale * 1.6)
+
+
 def _paint_exit(painter: QPainter, box: QRectF, camera: Camera, colour: str, is_shut: bool) -> None:
     """Shut, it has a padlock. Open, it glows, and an arrow leads through a door."""
-    side = min(box.width(), box.height(), camera.scale * 1.6)
+    side = _sign_side(box, camera)
     if not is_shut:
         reach = max(box.width(), box.height()) / 2 + max(camera.scale, _SMALLEST_PIXELS)
         glow = QRadialGradient(box.center(), reach)

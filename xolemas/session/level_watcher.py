@@ -13,6 +13,7 @@ from xolemas.session.document import Document
 from xolemas_core.levels.files_read import noting_reads
 from xolemas_core.levels.import_plan import ImportPlan
 from xolemas_core.levels.level_changes import LevelUpdate, level_update, read_again
+from xolemas_core.levels.local_paths import is_on_network
 from xolemas_core.model import ImportSource, InputError, Scenario
 
 _POLL_MILLISECONDS = 400
@@ -89,7 +90,7 @@ class LevelWatcher(QObject):
 
     def _begin(self) -> None:
         source = self._document.scenario.attachments.source
-        self._source = None if source and source.file.startswith(("//", "\\\\")) else source
+        self._source = None if source and is_on_network(source.file) else source
         self._last: _Reading | None = None
         self._reading: SimpleQueue[_Reading] | None = None
         self._seen: Stamps = {}

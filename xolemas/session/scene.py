@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property, lru_cache
@@ -24,7 +24,6 @@ from xolemas_core.model import (
     Place,
     Pose,
     Role,
-    Rule,
     Sap,
     Scenario,
     Situation,
@@ -237,14 +236,6 @@ class Scene:
         )
 
     @classmethod
-    def of_rule(cls, scenario: Scenario, rule: Rule) -> "Scene":
-        """Return the scene of a rule's picture, or else of the start, with all its orders."""
-        situation = Situation(rule.picture or scenario.level.start, rule.awareness)
-        return cls.of_situation(scenario, rule.agent, situation).with_orders(
-            rule.agent, rule.orders
-        )
-
-    @classmethod
     def of_situation(cls, scenario: Scenario, name: str, situation: Situation) -> "Scene":
         """Return the scene of a situation, with only what the agent of that name knows."""
         scene, contact = cls.of(scenario, situation.picture), situation.awareness.contact
@@ -371,11 +362,6 @@ class Scene:
             if piece.agent.like not in names
             for name in [piece.agent.name]
         ]
-
-    def with_items_left(self, are_left: Iterable[object]) -> "Scene":
-        """Show only some items, given whether each of `Level.all_items` is still there."""
-        taken = frozenset(number for number, is_left in enumerate(are_left) if not is_left)
-        return replace(self, objectives=replace(self.objectives, taken=taken))
 
     def with_play(self, play: DrawnPlay) -> "Scene":
         """Draw a play's routes, in place of their agents' arrows."""

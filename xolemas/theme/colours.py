@@ -32,7 +32,6 @@ class Colours:
     accent: str
     accent_wash: str
     danger: str
-    danger_wash: str
     coached_wash: str
     board: str
     grid: str
@@ -84,7 +83,6 @@ DARK = Colours(
     accent="#2b74d9",
     accent_wash="#203553",
     danger="#f0616d",
-    danger_wash="#3b2027",
     coached_wash="#15352f",
     board="#121722",
     grid="#1a2130",
@@ -113,7 +111,6 @@ LIGHT = Colours(
     accent="#1f66c9",
     accent_wash="#dfebfc",
     danger="#c82b3a",
-    danger_wash="#fdebed",
     coached_wash="#e0f5ee",
     board="#f6f8fb",
     grid="#e6eaf2",

@@ -1,6 +1,7 @@
 """Reads a level's objects as characters, patrols and objectives."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +15,7 @@ from xolemas_core.levels.meanings import (
     Meaning,
     ObjectReading,
     combined_meanings,
+    key_of,
     objects_called,
     own_name,
     parse_meaning,
@@ -185,7 +187,8 @@ class DesignReading:
             if one.meaning is Meaning.PREY and not name:
                 name = "prey"
             elif not name or counts[name] > 1:
-                name = fresh_name(name or "hunter", taken, always_numbered=True)
+                stem = name or (_kind_of(one.thing) if one.is_chosen else "")
+                name = fresh_name(stem or "hunter", taken, always_numbered=True)
             taken.add(name)
             named[name] = one
         return named
@@ -233,6 +236,12 @@ class DesignReading:
         near = (nearest_cell(self.region, self.layout.grid.cell(at)) for at in points[::stride])
         cells = [cell for cell, _ in groupby(filter(None, near))]
         return tuple(cells[:-1] if cells[1:] and cells[0] == cells[-1] else cells)
+
+
+def _kind_of(thing: LevelObject) -> str:
+    """An unnamed object on the layer "Lizards" is a Lizard."""
+    kind = re.sub(r"(?<=[^isu])s$", "", key_of(replace(thing, name="")))
+    return "" if is_unnamed(kind) else kind
 
 
 def _given_name(character: ObjectReading) -> str:

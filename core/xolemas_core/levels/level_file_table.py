@@ -12,6 +12,7 @@ import numpy as np
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.text import read_text
 from xolemas_core.levels.files_read import note_read
+from xolemas_core.levels.local_paths import is_on_network
 from xolemas_core.levels.source_level import PIXELS, Cells, Point
 from xolemas_core.model import InputError
 
@@ -134,10 +135,10 @@ def parse_json(text: str, source: str) -> LevelFileTable:
 def read_companion(beside: Path, name: str) -> tuple[Path, str]:
     """Return the path and the text of a file that a level refers to."""
     name = name.replace("\\", "/")
-    if name.startswith("//") or "://" in name:
+    if is_on_network(name):
         raise InputError(f"{beside}: it needs {name}, but files are never read from a network")
     path = beside.parent / name
+    note_read(path)
     if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, this never raises)
         raise InputError(f"{beside}: it needs the file {path}, which is not there")
-    note_read(path)
     return path, read_text(path, counts_items=False)

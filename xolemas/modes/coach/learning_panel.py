@@ -60,6 +60,8 @@ class LearningPanel(Panel):
         self._accept = button(actions["suggestion"], "framed")
         train = QAction(TRAIN_FOR_A_PLAYER, self, toolTip=TRAINING_HINT)
         self.train = button(train, "framed")
+        actions["onward"].setIconText("Learn on from it")
+        self.onward = button(actions["onward"], "framed")
         self.details = button(actions["details"], "framed")
         self.verdict = VerdictTab(document, run, self)
         self._drawer = drawer = LearningDetails(
@@ -69,7 +71,7 @@ class LearningPanel(Panel):
         self.log, self.pace, self.keep_going = drawer.log, drawer.pace, drawer.keep_going
         standing_lines = column(self.best, self.phase, spacing=0)
         standing_lines.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        buttons = row(self._accept, self.train, self.details)
+        buttons = row(self._accept, self.onward, self.train, self.details)
         strip = row(
             self.sparkline, standing_lines, self.banner, buttons, spacing=12, grow=self.banner
         )
@@ -126,8 +128,14 @@ class LearningPanel(Panel):
     def _refresh(self) -> None:
         self._enable_commands()
         run, snapshot, colours = self._run, self._run.snapshot, self._theme.colours
-        self.best.setText(standing(snapshot) if snapshot else "Learning has not begun")
-        self.phase.setText(phase_words(run, self._document.scenario.settings))
+        has_only_team = not snapshot and self._actions["onward"].isEnabled()
+        if has_only_team:
+            self.best.setText("The loaded team keeps what it has learned")
+            self.phase.setText("Learn on from it, or press Learn to begin anew")
+        else:
+            self.best.setText(standing(snapshot) if snapshot else "Learning has not begun")
+            self.phase.setText(phase_words(run, self._document.scenario.settings))
+        self.onward.setVisible(has_only_team)
         warning = self._warning()
         is_paused = snapshot and run.phase is RunPhase.PAUSED
         one_game = one_game_ending(snapshot) if snapshot and is_paused and not warning else ""

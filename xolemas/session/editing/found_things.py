@@ -10,6 +10,8 @@ from xolemas_core.model.wording import listed
 
 CHARACTERS, THINGS, UNUSED = "Characters", "Patrols, items and zones", "Not used"
 
+_RANDOM = ", at random"
+
 
 class FoundThing(NamedTuple):
     """One row of the list: a group of the level's objects, or a character without an object."""
@@ -39,19 +41,22 @@ def found_things(outcome: ImportResult) -> list[FoundThing]:
         for group in outcome.groups
     ]
     shown = {a.name for thing in things for a in thing.agents if a.start or not thing.agents[1:]}
-    return things + [_of_agent(agent) for name, agent in agents.items() if name not in shown]
+    marked = {name for group in outcome.groups for name in group.names}
+    return things + [
+        _of_agent(a, name in marked) for name, a in agents.items() if name not in shown
+    ]
 
 
 def _starts(agents: tuple[Agent, ...]) -> tuple[Cell, ...]:
     return tuple((agent.start.x, agent.start.y) for agent in agents if agent.start)
 
 
-def _of_agent(agent: Agent) -> FoundThing:
+def _of_agent(agent: Agent, is_marked: bool) -> FoundThing:
     start = f"at {list(agent.start[:2])}" if agent.start else "at random"
-    role = agent.role.value.capitalize() + ", anywhere" * (not agent.start)
-    return FoundThing(
-        agent.name, role, f"{agent.name} starts {start}.", _starts((agent,)), (agent,)
-    )
+    role = agent.role.value.capitalize() + _RANDOM * (not agent.start)
+    taken_for = role if is_marked else f"Added {agent.role.value}"
+    about = f"{agent.name} starts {start}." + " Your level has no mark for it." * (not is_marked)
+    return FoundThing(agent.name, taken_for, about, _starts((agent,)), (agent,))
 
 
 def _of_group(group: ObjectGroup, agents: tuple[Agent, ...]) -> FoundThing:
@@ -61,7 +66,7 @@ def _of_group(group: ObjectGroup, agents: tuple[Agent, ...]) -> FoundThing:
     if group.unused_properties and group.meaning is not Meaning.NOTHING:
         about += f". Properties not used: {listed(list(group.unused_properties))}"
     if agents and not _starts(agents):
-        taken_for += ", anywhere"
+        taken_for += _RANDOM
     cells = _starts(agents) if agents else tuple(group.cells)
     return FoundThing(name, taken_for, f"{about}.", cells, agents, group)
 

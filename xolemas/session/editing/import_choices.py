@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
 
@@ -13,10 +14,13 @@ from xolemas_core.levels.regions import region_of, walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LevelFile, Mask
 from xolemas_core.levels.start_positions import StartPositions
-from xolemas_core.levels.wall_guess import WallAnswer
+from xolemas_core.levels.wall_guess import WallAnswer, WallQuestion
 from xolemas_core.levels.wall_layers import WallChoice, joined, without
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Cell, Edges, FrozenMap, InputError, Scenario
+
+_MOST_STEPS = 20
+"""Of undo. Each holds masks as large as the level."""
 
 
 def unreachable_floor(scenario: Scenario) -> Mask:
@@ -24,6 +28,15 @@ def unreachable_floor(scenario: Scenario) -> Mask:
     walls = walls_of(scenario.world)
     starts = [(x, y) for x, y, _ in scenario.level.start.values() if scenario.world.contains(x, y)]
     return ~walls & ~region_of(walls, scenario.world.edges, starts)
+
+
+class _Step(NamedTuple):
+    """The choices before a change, for undo."""
+
+    layout: WallLayout
+    agent_options: AgentOptions
+    doubts: list[str]
+    question: WallQuestion | None
 
 
 class ImportChoices(QObject):
@@ -42,6 +55,7 @@ class ImportChoices(QObject):
         self.layout, self._doubts = self._first_layout(old.world.edges if old else None)
         self.question = self.layout.question
         self.outcome = self._make(self.layout, self.agent_options)
+        self._steps: list[_Step] = []
 
     @property
     def is_doubtful(self) -> bool:
@@ -126,6 +140,13 @@ class ImportChoices(QObject):
         """Put an agent's start on a cell or, given None, make it random."""
         self._choose(replace(self.agent_options, placed=self.agent_options.placed | {name: cell}))
 
+    def undo(self) -> None:
+        """Take the last choice back, if there is one."""
+        if self._steps:
+            layout, agent_options, self._doubts, self.question = self._steps.pop()
+            self._take(layout, agent_options)
+            self.changed.emit()
+
     def _unplaced(self) -> AgentOptions:
         return replace(self.agent_options, placed=FrozenMap())
 
@@ -187,10 +208,12 @@ class ImportChoices(QObject):
     @contextmanager
     def _changing(self) -> Iterator[None]:
         """Report a change. After a refusal, too, the fields must show what stands."""
+        before = _Step(self.layout, self.agent_options, self._doubts, self.question)
         try:
             yield
         except InputError as error:
             self.changed.emit()
             self.refused.emit(str(error))
         else:
+            self._steps = [*self._steps, before][-_MOST_STEPS:]
             self.changed.emit()

@@ -49,6 +49,9 @@ def edit_sentence(
         is_new_rule = set(scenario.coaching.rules) - set(earlier.coaching.rules)
         if is_new_rule and change.is_about_games and not change.is_better:
             return f"Your rule makes it easier for {winner_words(scenario.level)}: {change.words}."
+        if change.is_about_games and scenario.level != earlier.level:
+            how = "harder" if change.is_better else "easier"
+            return f"Your change makes it {how} for {winner_words(scenario.level)}: {change.words}."
         return f"Your change is {'better' if change.is_better else 'worse'}: {change.words}."
     has_same_task = scenario.uncoached == earlier.uncoached
     wins_alone = has_same_task and uncoached and _wins(scenario, uncoached)

@@ -34,9 +34,7 @@ _SIDE_WIDTH = 332
 _TALLEST_WARNINGS = 112
 _NEW_SCENARIO = "It becomes a new scenario."
 _KEPT = "Your coaching and your own changes stay."
-_HELP = (
-    "Point at a cell to see why it is wall or floor. Click to flip its tile, or drag a character."
-)
+_HELP = "Point at a cell to see why it is wall or floor, and click to change that."
 
 
 class ImportDialog(QDialog):
@@ -80,6 +78,9 @@ class ImportDialog(QDialog):
         fit = QAction("Show the whole level", self, shortcut=QKeySequence("Ctrl+0"))
         fit.setIcon(theme.icon("fit"))
         fit.triggered.connect(self.board.fit)
+        undo = QAction("Undo", self, shortcut=QKeySequence(QKeySequence.StandardKey.Undo))
+        undo.triggered.connect(self.choices.undo)
+        self.addAction(undo)
         about = ShortLabel(
             f"{file.format}. {_KEPT if self.choices.old else _NEW_SCENARIO}", "muted"
         )

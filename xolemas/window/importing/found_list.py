@@ -142,7 +142,7 @@ class FoundList(PointedTree):
         if len(row.thing.agents) == 1:
             name = row.thing.agents[0].name
             self._offer("Place on the level", lambda: self.placing_wanted.emit(name))
-            self._offer("Start anywhere", lambda: self._choices.place(name, None))
+            self._offer("Start at random", lambda: self._choices.place(name, None))
         corner = self.visualItemRect(row).bottomRight()
         corner.setX(corner.x() - self.menu.sizeHint().width())
         self.menu.popup(self.viewport().mapToGlobal(corner))

@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from xolemas_core.levels.art.local_paths import check_local, file_state
 from xolemas_core.levels.files_read import note_read
+from xolemas_core.levels.local_paths import check_local, file_state
 from xolemas_core.model import InputError
 from xolemas_core.model.appearance import ImagePart
 
@@ -81,7 +81,7 @@ def _opened(path: str) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise _too_large(f"{path} has too many pixels") from error
     except (OSError, ValueError) as error:
-        raise InputError(f"{path} cannot be read as any of {', '.join(_FORMATS)}") from error
+        raise InputError(f"{path} cannot be read as an image. Save it again as PNG") from error
     try:
         check_image_size(path, *file.size)
     except InputError:

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from xolemas_core.levels.art.drawing import ArtLayer, Drawing, Stamp, Tile, read_colour, share
-from xolemas_core.levels.art.local_paths import local_path
 from xolemas_core.levels.level_file_table import LevelFileTable
+from xolemas_core.levels.local_paths import local_path
 from xolemas_core.model.appearance import ImagePart
 
 _Span = tuple[int, int, float, float]

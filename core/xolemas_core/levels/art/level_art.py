@@ -8,10 +8,10 @@ from pathlib import Path
 from xolemas_core.levels.art.canvas import Canvas, LevelPicture
 from xolemas_core.levels.art.images import ImageFiles
 from xolemas_core.levels.art.ldtk_art import LdtkArt
-from xolemas_core.levels.art.local_paths import check_local, local_path
 from xolemas_core.levels.art.source import ArtSource
 from xolemas_core.levels.art.tiled_art import TiledArt
 from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
+from xolemas_core.levels.local_paths import check_local, local_path
 from xolemas_core.levels.source_level import check_size, distinct, matching
 from xolemas_core.levels.tiled_xml import parse_xml
 from xolemas_core.model import InputError

@@ -6,8 +6,8 @@ from pathlib import Path
 from xolemas_core.levels import tiled_sets
 from xolemas_core.levels.art.drawing import Tile
 from xolemas_core.levels.art.images import ImageFiles
-from xolemas_core.levels.art.local_paths import local_path
 from xolemas_core.levels.level_file_table import LevelFileTable
+from xolemas_core.levels.local_paths import local_path
 from xolemas_core.levels.source_level import Point
 from xolemas_core.levels.tiled_data import FLIP_ACROSS, FLIP_DIAGONAL, FLIP_DOWN, FLIP_SHIFT
 from xolemas_core.model import InputError
