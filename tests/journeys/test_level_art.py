@@ -2,18 +2,25 @@
 
 import io
 import threading
+from dataclasses import replace
 
 import numpy as np
 import pytest
 from PIL import Image
+from PySide6.QtGui import QImage, QPainter
 
 from tests.driver import RIGHT
 from tests.level_art import sheet, tile_layer, write_map
 from tests.scenarios import build, hunter, prey
+from xolemas.board.art_painting import colours_for
 from xolemas.board.art_store import art_store
+from xolemas.board.camera import Camera
 from xolemas.board.image_export import gif, png, to_pillow
 from xolemas.board.scene_painting import thumbnail
+from xolemas.board.sense_painting import paint_senses
+from xolemas.session.scene import Scene
 from xolemas.theme import DARK
+from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.scenario_writer import save_scenario
 from xolemas_core.levels.art import level_art
 from xolemas_core.model.import_source import ImportSource
@@ -89,6 +96,25 @@ def test_walls_are_tinted_in_level_mode_and_changes_by_hand_show_everywhere(
     app.window.commands["coach_mode"].trigger()
     assert colour_at(app.board, 4, 2).name() == app.window.theme.colours.wall
     assert colour_at(app.board, 0, 3) != art == colour_at(app.board, 0, 4)
+
+
+def test_a_cone_over_art_lights_the_floor_and_not_the_walls(qapp, scenario_file):
+    blind = load_scenario(scenario_file)
+    watcher = replace(blind.agent("hunter"), sight=4)
+    seeing = blind.with_level(agents=(watcher, blind.agent("prey")))
+    camera, pictures = Camera(40, 0, 0), []
+    for scenario in (blind, seeing):
+        scene = Scene.of(scenario, scenario.level.start)
+        art_store.wait(scene.art)
+        pictures.append(QImage(320, 280, QImage.Format.Format_RGB32))
+        pictures[-1].fill(0)
+        with QPainter(pictures[-1]) as painter:
+            paint_senses(painter, scene, camera, colours_for(scene, DARK))
+    before, after = (np.asarray(to_pillow(one).convert("RGB")) for one in pictures)
+    is_lit = (before != after).any(axis=2)
+    assert is_lit[45:120, 45:120].all()
+    assert not is_lit[:40].any()
+    assert not is_lit[:, :40].any()
 
 
 def test_a_missing_image_is_named_and_the_art_comes_back_with_it(open_window, scenario_file):

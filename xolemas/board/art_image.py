@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from xolemas_core.levels.art.canvas import LevelPicture
 
 _SMALLEST_SIDE = 64
+_BAND = 128
 _numbers = count(1)
 
 
@@ -47,6 +48,12 @@ class ArtImage:
 
 
 def _to_qt(picture: "Image.Image") -> QImage:
-    pixels = picture.tobytes()
-    image = QImage(pixels, *picture.size, QImage.Format.Format_RGBA8888_Premultiplied)
-    return image.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+    """It is copied in bands, since each whole copy of a large picture costs a tenth of a second."""
+    width, height = picture.size
+    image = QImage(width, height, QImage.Format.Format_RGBA8888_Premultiplied)
+    rows = np.frombuffer(image.bits(), np.uint8).reshape(height, width, 4)
+    for top in range(0, height, _BAND):
+        band = picture.crop((0, top, width, min(top + _BAND, height)))
+        rows[top : top + _BAND] = np.asarray(band)
+    image.convertTo(QImage.Format.Format_ARGB32_Premultiplied)
+    return image

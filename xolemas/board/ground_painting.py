@@ -5,7 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QRegion
 
 from xolemas.board.camera import Camera
 from xolemas.theme import Colours, faded
@@ -21,6 +21,8 @@ _LIT, _FRONT, _SHADOW = 0.08, 0.25, 0.17
 """The heights of a wall's top edge, its front and its shadow, in cells."""
 _BLOCK = 16
 """Walls are worked out for whole blocks of so many cells a side, which serve for many frames."""
+_Area = tuple[int, int, int, int]
+"""Left, top, right and bottom, in cells."""
 _BORDERS = {
     Edges.WALLS: Qt.PenStyle.SolidLine,
     Edges.WRAP: Qt.PenStyle.DashLine,
@@ -74,13 +76,8 @@ def paint_walls(
         painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, camera.scale < 1)
         painter.drawImage(board_rect(world, camera), flat_walls(world, colours.wall))
         return
-    seen = camera.cells(
-        painter.clipBoundingRect() if painter.hasClipping() else QRectF(painter.window())
-    )
-    left, top = (max(math.floor(n / _BLOCK) * _BLOCK, 0) for n in (seen.left(), seen.top()))
-    right = min(math.ceil(seen.right() / _BLOCK) * _BLOCK, world.width)
-    bottom = min(math.ceil(seen.bottom() / _BLOCK) * _BLOCK, world.height)
-    if left >= right or top >= bottom:
+    seen = painter.clipBoundingRect() if painter.hasClipping() else QRectF(painter.window())
+    if not (area := _blocks_round(world, camera.cells(seen))):
         return
     wall, is_dark = QColor(colours.wall), colours.is_dark
     inks = [wall, wall.lighter(128 if is_dark else 108), wall.darker(145 if is_dark else 122)]
@@ -90,10 +87,33 @@ def paint_walls(
     painter.translate(camera.left, camera.top)
     painter.scale(camera.scale, camera.scale)
     painter.setPen(Qt.PenStyle.NoPen)
-    for ink, boxes in zip(inks, _wall_boxes(world, left, top, right, bottom), strict=False):
+    for ink, boxes in zip(inks, _wall_boxes(world, *area), strict=False):
         painter.setBrush(ink)
         painter.drawRects(boxes)
     painter.restore()
+
+
+def clip_to_floor(painter: QPainter, world: World, camera: Camera, box: QRectF) -> None:
+    """Keep what is painted in a box of pixels off the walls, unless those are tiny."""
+    area = _blocks_round(world, camera.cells(box & QRectF(painter.window())))
+    if area and world.terrain and camera.scale >= _SMALLEST_RELIEF:
+        floor = QRegion(box.toAlignedRect()) - _wall_region(world, camera, area)
+        painter.setClipRegion(floor, Qt.ClipOperation.IntersectClip)
+
+
+def _blocks_round(world: World, cells: QRectF) -> _Area | None:
+    left, top = (max(math.floor(n / _BLOCK) * _BLOCK, 0) for n in (cells.left(), cells.top()))
+    right = min(math.ceil(cells.right() / _BLOCK) * _BLOCK, world.width)
+    bottom = min(math.ceil(cells.bottom() / _BLOCK) * _BLOCK, world.height)
+    return (left, top, right, bottom) if left < right and top < bottom else None
+
+
+@lru_cache(maxsize=32)
+def _wall_region(world: World, camera: Camera, area: _Area) -> QRegion:
+    region = QRegion()
+    for box in _wall_boxes(world, *area)[0]:
+        region += camera.pixels(box).toAlignedRect()
+    return region
 
 
 @lru_cache(maxsize=32)

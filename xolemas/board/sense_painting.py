@@ -8,7 +8,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF, QRadialGradient, QTransform
 
 from xolemas.board.camera import Camera, extent
-from xolemas.board.ground_painting import board_rect, paint_walls
+from xolemas.board.casing import casing
+from xolemas.board.ground_painting import board_rect, clip_to_floor, paint_walls
 from xolemas.session.scene import Piece, Point, Scene
 from xolemas.session.sense_shapes import heard_cells, sight_outline
 from xolemas.theme import Colours, faded
@@ -37,8 +38,13 @@ def paint_senses(painter: QPainter, scene: Scene, camera: Camera, colours: Colou
         lit |= _paint_cone(painter, scene, piece, camera, colour, colours)
         if piece.agent.hearing and camera.scale >= _SMALLEST_HEARD_CELL:
             size = max(camera.scale * 0.12, 2)
-            painter.setPen(QPen(faded(colour, 0.5), size, c=Qt.PenCapStyle.RoundCap))
-            painter.drawPoints(QPolygonF([camera.centre(*c) for c in heard_cells(scene, piece)]))
+            dots = QPolygonF([camera.centre(*cell) for cell in heard_cells(scene, piece)])
+            if colours.is_over_art:
+                painter.setPen(casing(size, colours, 0.6))
+                painter.drawPoints(dots)
+            tone = faded(colour, 1 if colours.is_over_art else 0.5)
+            painter.setPen(QPen(tone, size, c=Qt.PenCapStyle.RoundCap))
+            painter.drawPoints(dots)
     painter.setClipRect(lit.adjusted(-1, -1, 1, 1), Qt.ClipOperation.IntersectClip)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     paint_walls(painter, scene.world, camera, colours)
@@ -88,13 +94,18 @@ def _paint_cone(
         painter.setPen(QPen(faded(colour, 0.9), 0))
     painter.setBrush(light)
     board = board_rect(world, camera)
+    lit = board if world.edges is Edges.WRAP else cone.boundingRect()
+    painter.save()
+    if colours.is_over_art:  # its walls cannot be painted again over the cone
+        clip_to_floor(painter, world, camera, lit.adjusted(-1, -1, 1, 1))
     laps = (-1, 0, 1) if world.edges is Edges.WRAP else (0,)
     for shift in (QPointF(x * board.width(), y * board.height()) for x in laps for y in laps):
         if board.intersects(cone.boundingRect().translated(shift)):
             painter.translate(shift)
             painter.drawPolygon(cone)
             painter.translate(-shift)
-    return board if world.edges is Edges.WRAP else cone.boundingRect()
+    painter.restore()
+    return lit
 
 
 def paint_search_map(
