@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from xolemas_core.levels.art.level_art import object_sprites
 from xolemas_core.levels.design_reading import DesignReading
 from xolemas_core.levels.layer_names import spaced
 from xolemas_core.levels.level_object import ObjectForm
@@ -81,6 +80,8 @@ def with_looks(
     scenario: Scenario, characters: Sequence[DesignedCharacter], reading: DesignReading
 ) -> Scenario:
     """Draw characters as their objects' sprites, or else as figures that suit their names."""
+    from xolemas_core.levels.art.level_art import object_sprites  # it loads Pillow
+
     things = {character.called: reading.thing(character) for character in characters}
     has_sprites = any(thing.form is ObjectForm.SPRITE for thing in things.values())
     layout, attachments = reading.layout, scenario.attachments
