@@ -14,7 +14,7 @@ def test_a_team_of_one_game_is_named_wherever_it_meets_a_player_until_it_is_trai
     app = open_text(text_of(hunter([0, 0]), prey([3, 3], brain="still"), learning=learning))
     window, panel, note = app.window, app.window.coach.learning, app.window.team_note
     app.learn_flat_out()
-    assert "in this one game" in panel.phase.text()
+    assert "always from the same start" in panel.phase.text()
     assert (panel.train.isVisible(), note.isVisible()) == (True, False)
 
     app.choose(panel.settings.choices["opponents"], "All kinds of prey")
@@ -31,7 +31,7 @@ def test_a_team_of_one_game_is_named_wherever_it_meets_a_player_until_it_is_trai
     QTest.mouseClick(dialog.train, LEFT)
     app.wait(lambda: app.run.snapshot and app.run.snapshot.scenario.has_varied_games)
     assert app.settle().team.learned_against is Experience.VARIED
-    assert "against all kinds of prey, from anywhere" in panel.phase.text()
+    assert "against many styles of play and starts" in panel.phase.text()
     assert "A prey that stands still" in panel.report.text.toPlainText()
     assert not panel.train.isVisible()
     window.modes.enter("play")
