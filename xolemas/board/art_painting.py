@@ -18,13 +18,15 @@ from xolemas.board.ground_painting import (
 )
 from xolemas.session.scene import Scene
 from xolemas.theme import Colours, faded
-from xolemas_core.levels.art.changed_cells import changed_cells, wall_cells
+from xolemas_core.levels.art.changed_cells import changed_cells
 from xolemas_core.levels.art.source import LevelLook
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import World
+from xolemas_core.model.wall_mask import walls_of
 
 _TINT = 0.34
 _SMALLEST_OUTLINED_CELL = 8
+_kept_walls = lru_cache(maxsize=8)(walls_of)
 
 
 def colours_for(scene: Scene, colours: Colours) -> Colours:
@@ -76,7 +78,7 @@ def paint_art(
         paint_slow_ground(painter, world, camera, colours, floor)
     if scene.tints_walls and world.terrain:
         tint, edge = faded(colours.accent, _TINT), faded(colours.text, 0.6)
-        _paint_cells(painter, wall_cells(world), camera, tint, edge)
+        _paint_cells(painter, _kept_walls(world), camera, tint, edge)
     painter.restore()
     paint_border(painter, world, camera, colours)
 

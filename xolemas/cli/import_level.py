@@ -19,7 +19,6 @@ from xolemas_core.levels.meanings import Meaning
 from xolemas_core.levels.new_scenario import MOST_HUNTERS, AgentOptions, ImportResult, new_scenario
 from xolemas_core.levels.object_groups import ObjectGroup, unused_sentences
 from xolemas_core.levels.reader import read_levels
-from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LayerKind, LevelFile, quoted
 from xolemas_core.levels.start_positions import StartPositions
@@ -28,6 +27,7 @@ from xolemas_core.levels.wall_layers import describe_values
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Edges, ImportSource, InputError, Role, Scenario
 from xolemas_core.model.errors import blaming
+from xolemas_core.model.wall_mask import walls_of
 from xolemas_core.model.wording import counted, listed
 
 _LAYER_HELP = (

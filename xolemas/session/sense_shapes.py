@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from xolemas.session.scene import Piece, Point, Scene
 from xolemas_core.model import Action, Cell, Edges, World
+from xolemas_core.model.wall_mask import walls_of
 
 _RAYS_A_CELL = 12
 """Along the rim of a cone."""
@@ -27,9 +28,7 @@ def _obstacles(scene: Scene) -> frozenset[Cell]:
 
 @lru_cache(maxsize=4)
 def _solid_cells(world: World, obstacles: frozenset[Cell]) -> NDArray[np.bool_]:
-    is_solid = np.zeros((world.height, world.width), bool)
-    if world.terrain:
-        is_solid.flat[:] = np.frombuffer("".join(world.terrain).encode(), np.uint8) == ord("#")
+    is_solid = walls_of(world)
     for x, y in obstacles:
         if world.contains(x, y):
             is_solid[y, x] = True

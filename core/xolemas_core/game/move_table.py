@@ -8,6 +8,7 @@ from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.codes import ACTIONS, CORNER_BITS, START_BIT
 from xolemas_core.kernels.world.paths import label_regions
 from xolemas_core.model import Action, Agent, Cell, Edges, Facing, Opponents, Role, Scenario, World
+from xolemas_core.model.wall_mask import walls_of
 
 
 def is_scenery(scenario: Scenario, agent: Agent) -> bool:
@@ -24,12 +25,6 @@ def terrain_marks(world: World) -> Array:
     return np.frombuffer("".join(world.terrain).encode(), np.uint8).reshape(-1, world.width)
 
 
-def _walls(world: World) -> Array:
-    if not world.terrain:
-        return np.zeros((world.height, world.width), bool)
-    return np.asarray(terrain_marks(world) == ord("#"))
-
-
 def _seen_from(cells: Array, offset: Cell) -> Array:
     """Each cell takes the value of the one at an offset from it."""
     return np.roll(cells, (-offset[1], -offset[0]), axis=(0, 1))
@@ -43,7 +38,9 @@ class MoveTable:
         self.margin = (
             0 if world.edges is Edges.WRAP else max(agent.shape.radius for agent in movers) + 2
         )
-        self._walls = np.pad(_walls(world), self.margin, constant_values=world.edges is Edges.WALLS)
+        self._walls = np.pad(
+            walls_of(world), self.margin, constant_values=world.edges is Edges.WALLS
+        )
         self._board = np.pad(np.ones((world.height, world.width), bool), self.margin)
         self._cuts_corners, self.blocked = scenario.level.cuts_corners, self._walls.copy()
         for agent in scenario.agents:

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.source_level import Grid
 from xolemas_core.levels.text_cells import code_points
 from xolemas_core.model import Area, Cell, ItemGroup, Level, World, Zone
+from xolemas_core.model.wall_mask import walls_of
 from xolemas_core.model.world import SLOW_MARKS
 
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from xolemas_core.levels.import_plan import ImportPlan, plan_import
 from xolemas_core.levels.new_scenario import AgentOptions
 from xolemas_core.levels.reader import read_levels
-from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.model import ImportSource, InputError, Scenario, World
+from xolemas_core.model.wall_mask import walls_of
 from xolemas_core.model.wording import counted
 
 

@@ -3,11 +3,12 @@
 import os
 from typing import NamedTuple
 
-from xolemas_core.levels.regions import walls_of, world_of
+from xolemas_core.levels.regions import world_of
 from xolemas_core.levels.source_level import Grid, Mask
 from xolemas_core.levels.text_cells import code_points
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Scenario, World, limits
+from xolemas_core.model.wall_mask import walls_of
 from xolemas_core.model.wording import counted
 
 _SHARED_WALLS = 0.8

@@ -4,9 +4,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from xolemas_core.levels.regions import region_labels, starting_region, walls_of
+from xolemas_core.levels.regions import region_labels, starting_region
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import Agent, Edges, Facing, Level, Role, Scenario, World
+from xolemas_core.model.wall_mask import walls_of
 
 
 def prey_reach(level: Level) -> Mask:

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from xolemas_core.levels.source_level import Mask
-from xolemas_core.levels.text_cells import code_points
 from xolemas_core.model import Cell, Edges, Role, Scenario, World
+from xolemas_core.model.wall_mask import walls_of
 
 
 def main_region(floor: Mask, wraps: bool, starts: Iterable[Cell] = ()) -> Mask:
@@ -42,15 +42,6 @@ def region_labels(floor: Mask, wraps: bool, by_corners: bool = False) -> NDArray
         [np.stack((one, other))[:, (one > 0) & (other > 0)] for one, other in neighbours], axis=1
     )
     return _roots(int(runs.max()) + 1, links)[runs]
-
-
-def walls_of(world: World) -> Mask:
-    """Return a world's walls as a mask."""
-    return (
-        code_points(list(world.terrain)) == ord("#")
-        if world.terrain
-        else np.zeros((world.height, world.width), bool)
-    )
 
 
 def world_of(walls: Mask, edges: Edges) -> World:

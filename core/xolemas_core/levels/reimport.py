@@ -11,7 +11,7 @@ from xolemas_core.levels.design_reading import DesignReading
 from xolemas_core.levels.design_update import DesignUpdate
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult
 from xolemas_core.levels.painted_walls import new_world
-from xolemas_core.levels.regions import region_of, walls_of
+from xolemas_core.levels.regions import region_of
 from xolemas_core.levels.shifting import PictureMover, shift_between, shifted_design, shifted_level
 from xolemas_core.levels.source_level import Grid
 from xolemas_core.levels.start_positions import StartPositions, crowding, playable
@@ -32,6 +32,7 @@ from xolemas_core.model import (
 from xolemas_core.model.level_change import LevelChange
 from xolemas_core.model.objective_losses import objective_losses
 from xolemas_core.model.sap_board_repair import settled_picture
+from xolemas_core.model.wall_mask import walls_of
 from xolemas_core.model.wording import counted
 
 

@@ -7,11 +7,11 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
+from xolemas_core.levels.level_file_table import LevelFileTable, read_companion
 from xolemas_core.levels.source_level import Point
 from xolemas_core.levels.tiled_classes import ProjectClasses, class_of
 from xolemas_core.levels.tiled_data import TILE_BITS
-from xolemas_core.levels.tiled_xml import parse_xml
+from xolemas_core.levels.tiled_xml import parse_xml_or_json
 from xolemas_core.model import InputError
 
 
@@ -119,8 +119,7 @@ class Tilesets:
         if key not in self._files:
             try:
                 path, text = read_companion(beside, name)
-                parse = parse_xml if text.lstrip().startswith("<") else parse_json
-                self._files[key] = path, parse(text, str(path))
+                self._files[key] = path, parse_xml_or_json(text, str(path))
             except InputError:
                 self._files[key] = self._path, LevelFileTable({}, name)
                 self.notes.append(

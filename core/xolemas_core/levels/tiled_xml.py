@@ -4,7 +4,7 @@ from typing import Any
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
 
-from xolemas_core.levels.level_file_table import LevelFileTable
+from xolemas_core.levels.level_file_table import LevelFileTable, parse_json
 from xolemas_core.model import InputError
 
 _DEEPEST = 100
@@ -117,3 +117,8 @@ def _data(holder: Element, data: Element) -> str | list[str]:
         if data.get("encoding")
         else [tile.get("gid", "0") for tile in holder.findall("tile")]
     )
+
+
+def parse_xml_or_json(text: str, source: str) -> LevelFileTable:
+    """Parse a file that may be in either of Tiled's formats."""
+    return (parse_xml if text.lstrip().startswith("<") else parse_json)(text, source)

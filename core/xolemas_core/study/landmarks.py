@@ -12,6 +12,7 @@ from xolemas_core.kernels.arrays import Array
 from xolemas_core.model import Edges, Level, World
 from xolemas_core.model.objective_wording import called
 from xolemas_core.model.objectives import Area
+from xolemas_core.model.wall_mask import walls_of
 
 _WIDEST_DOOR = 3
 _BESIDE = 4
@@ -68,7 +69,7 @@ def _doors(world: World) -> Iterator[Landmark]:
     """A door is a narrow gap in a thin wall. One that shares its bearing has no name."""
     if not world.terrain:
         return
-    walls = np.array([np.frombuffer(row.encode(), np.uint8) for row in world.terrain]) == ord("#")
+    walls = walls_of(world)
     by_bearing = defaultdict[str, list[Area]](list)
     for width in range(1, _WIDEST_DOOR + 1):
         across = [Area(x, y, width, 1) for y, x in _gaps(walls, width)]

@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 from xolemas_core.levels.import_plan import plan_import
 from xolemas_core.levels.meanings import Meaning, meaning_text
 from xolemas_core.levels.new_scenario import AgentOptions, ImportResult, new_scenario
-from xolemas_core.levels.regions import region_of, walls_of
+from xolemas_core.levels.regions import region_of
 from xolemas_core.levels.reimport import reimported
 from xolemas_core.levels.source_level import LevelFile, Mask
 from xolemas_core.levels.start_positions import StartPositions
@@ -18,6 +18,7 @@ from xolemas_core.levels.wall_guess import WallAnswer, WallQuestion
 from xolemas_core.levels.wall_layers import WallChoice, joined, without
 from xolemas_core.levels.wall_layout import WallLayout
 from xolemas_core.model import Cell, Edges, FrozenMap, InputError, Scenario
+from xolemas_core.model.wall_mask import walls_of
 
 _MOST_STEPS = 20
 """Of undo. Each holds masks as large as the level."""

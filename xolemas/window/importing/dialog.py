@@ -24,9 +24,9 @@ from xolemas.widgets.form import NamedDropDown
 from xolemas.window.importing.found_list import FoundList
 from xolemas.window.importing.more_choices import MoreChoices
 from xolemas.window.importing.question_box import QuestionBox
-from xolemas_core.levels.regions import walls_of
 from xolemas_core.levels.source_level import LevelFile, Mask
 from xolemas_core.model import Cell, Scenario
+from xolemas_core.model.wall_mask import walls_of
 from xolemas_core.model.wording import counted
 
 _SIZE = QSize(1240, 680)

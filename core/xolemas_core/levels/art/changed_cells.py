@@ -6,6 +6,7 @@ import numpy as np
 
 from xolemas_core.levels.source_level import Mask
 from xolemas_core.model import World
+from xolemas_core.model.wall_mask import walls_of
 
 _LEAST_COVERED = 0.1
 
@@ -14,12 +15,6 @@ def _walls(rows: tuple[str, ...], width: int, height: int) -> Mask:
     text = "".join(row[:width].ljust(width) for row in rows[:height]).ljust(width * height)
     marks = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
     return np.asarray(marks.reshape(height, width) == ord("#"))
-
-
-@lru_cache(maxsize=8)
-def wall_cells(world: World) -> Mask:
-    """Return the walls of a world."""
-    return _walls(world.terrain, world.width, world.height)
 
 
 def walls_in_art(imported: tuple[str, ...], covered: Mask) -> tuple[str, ...]:
@@ -31,6 +26,6 @@ def walls_in_art(imported: tuple[str, ...], covered: Mask) -> tuple[str, ...]:
 @lru_cache(maxsize=8)
 def changed_cells(world: World, imported: tuple[str, ...]) -> tuple[Mask, Mask]:
     """Return the walls that were added since the import, and those that were cleared."""
-    now = wall_cells(world)
+    now = walls_of(world)
     then = _walls(imported, world.width, world.height)
     return now & ~then, then & ~now

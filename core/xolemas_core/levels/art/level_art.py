@@ -10,10 +10,10 @@ from xolemas_core.levels.art.images import ImageFiles
 from xolemas_core.levels.art.ldtk_art import LdtkArt
 from xolemas_core.levels.art.source import ArtSource
 from xolemas_core.levels.art.tiled_art import TiledArt
-from xolemas_core.levels.level_file_table import LevelFileTable, parse_json, read_companion
+from xolemas_core.levels.level_file_table import LevelFileTable, read_companion
 from xolemas_core.levels.local_paths import check_local, local_path
 from xolemas_core.levels.source_level import check_size, distinct, matching
-from xolemas_core.levels.tiled_xml import parse_xml
+from xolemas_core.levels.tiled_xml import parse_xml_or_json
 from xolemas_core.model import InputError
 
 
@@ -54,7 +54,7 @@ def read_level_file(path: Path) -> LevelFileTable:
         text = read_companion(path, path.name)[1]
     except InputError as error:
         raise InputError(f"{path} is missing, or cannot be read") from error
-    return (parse_xml if text.lstrip().startswith("<") else parse_json)(text, str(path))
+    return parse_xml_or_json(text, str(path))
 
 
 @contextmanager
