@@ -15,7 +15,6 @@ from xolemas.session.tour.challenges import CHALLENGES
 from xolemas_core.coaching.route_fitting import fit_play
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.game.playing_teams import play
-from xolemas_core.kernels.jit.cache import cache_folder
 from xolemas_core.learn.learner import make_learner
 from xolemas_core.model import Contact, DrawnPlay, Facing, FrozenMap, Order, Tactic
 from xolemas_core.model.agent_walk_map import AgentWalkMap
@@ -148,6 +147,15 @@ def test_the_last_challenge_asks_for_learning_even_if_the_rule_alone_catches():
 
 
 def test_the_progress_of_the_first_compilation_ends_at_its_total():
-    of_tests = list(cache_folder().rglob("test_*.nbi"))
-    assert compiled_kernels() == KERNELS + len(of_tests)
-    assert compiled_kernels(since=float("inf")) == 0
+    assert len([name for name in compiled_kernels() if not name.startswith("test_")]) == KERNELS
+    assert not compiled_kernels(since=float("inf"))
+
+
+def test_a_kernel_counts_once_however_many_copies_and_pythons_share_the_cache(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr("xolemas.session.jobs.compile_progress.cache_folder", lambda: tmp_path)
+    for name in ("a/game.play-7.py311", "b/game.play-7.py311", "b/game.play-7.py313", "b/x.y-1"):
+        (tmp_path / name).parent.mkdir(exist_ok=True)
+        (tmp_path / f"{name}.nbi").touch()
+    assert compiled_kernels() == {"game.play", "x.y"}

@@ -8,10 +8,14 @@ KERNELS = 22
 """How many the first compilation writes to the cache. A test keeps this true."""
 
 
-def compiled_kernels(since: float = 0) -> int:
-    """Return how many kernels have been written to the cache since a time of the system's clock."""
-    count = 0
+def compiled_kernels(since: float = 0) -> set[str]:
+    """Return the kernels that have been written to the cache since a time of the system's clock.
+
+    Each copy of XOLEMAS, and each Python, writes a file of its own for the same kernel.
+    """
+    names = set()
     for index in cache_folder().rglob("*.nbi"):
         with suppress(OSError):  # numba replaces a file as it writes it
-            count += index.stat().st_mtime >= since
-    return count
+            if index.stat().st_mtime >= since:
+                names.add(index.name.partition("-")[0])
+    return names

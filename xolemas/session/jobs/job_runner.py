@@ -144,7 +144,7 @@ class JobRunner(QObject):
             thread.join(JOIN_SECONDS)
 
     def _note_progress(self) -> None:
-        parts = min(compiled_kernels(self._began), KERNELS), KERNELS
+        parts = min(len(compiled_kernels(self._began)), KERNELS), KERNELS
         if parts != self.compiled_parts:
             self.compiled_parts = parts
             self.progressed.emit()
