@@ -19,17 +19,20 @@ _EXPORTED = (
 
 
 class ExportTarget(StrEnum):
-    """A language that a team can be exported to."""
+    """A language that a team can be exported to, or a web page that plays it."""
 
     GDSCRIPT = "gdscript"
     CSHARP = "csharp"
     LUA = "lua"
     PYTHON = "python"
+    JAVASCRIPT = "javascript"
+    WEB = "web"
 
     @property
     def language(self) -> str:
-        """The name of the language, as people write it."""
-        return {"gdscript": "GDScript", "csharp": "C#", "lua": "Lua", "python": "Python"}[self]
+        """What the team is exported as, as people write it."""
+        names = {"gdscript": "GDScript", "csharp": "C#", "javascript": "JavaScript"}
+        return "a web page" if self is ExportTarget.WEB else names.get(self, self.title())
 
 
 def is_exported(agent: Agent) -> bool:
