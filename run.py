@@ -48,6 +48,8 @@ EXPORT_PROGRAMS = {
     "luajit": "luajit",
     "love": "love",
     "mcs": "mono-mcs",
+    "node": "nodejs",
+    "chromium": "chromium",
 }
 """They run the exports. Only CI installs them, as they are large; elsewhere those tests skip."""
 
