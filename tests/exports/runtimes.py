@@ -22,8 +22,9 @@ TARGETS = {
     "luajit": ExportTarget.LUA,
     "mcs": ExportTarget.CSHARP,
     "godot": ExportTarget.GDSCRIPT,
+    "node": ExportTarget.JAVASCRIPT,
 }
-SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd"}
+SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd", "javascript": "mjs"}
 GODOT = runpy.run_path(Path(__file__).parents[2] / ".ci" / "godot")["command"]()
 ASKED = "shows", "mind", "sees", "can", "move", "pixel", "duration", "taken", "items", "noticed"
 STRICT_PROJECT = "[debug]\ngdscript/warnings/untyped_declaration=2\n"

@@ -75,6 +75,7 @@ def _enclosed(items: list[str], brackets: str, depth: int, a_line: int) -> str:
 DIALECTS = {
     ExportTarget.PYTHON: LiteralSyntax(".json"),
     ExportTarget.CSHARP: LiteralSyntax(".json"),
+    ExportTarget.JAVASCRIPT: LiteralSyntax(".mjs", f"// {_NOTE}\nexport default "),
     ExportTarget.LUA: LiteralSyntax(".lua", f"-- {_NOTE}\nreturn ", _lua_text, "{} = ", "{}"),
     ExportTarget.GDSCRIPT: LiteralSyntax(
         ".gd", f"# {_NOTE}\nconst DATA: Dictionary = ", _gdscript_text

@@ -7,6 +7,7 @@ from typing import NamedTuple, Protocol
 
 from xolemas_core.export.emit.csharp import CSharpEmitter
 from xolemas_core.export.emit.gdscript import GdscriptEmitter
+from xolemas_core.export.emit.javascript import JavaScriptEmitter
 from xolemas_core.export.emit.lua import LuaEmitter
 from xolemas_core.export.emit.program import Program, portable_program
 from xolemas_core.export.emit.python import PythonEmitter
@@ -14,7 +15,7 @@ from xolemas_core.export.targets import ExportTarget
 from xolemas_core.files.shipped_scenarios import RESOURCES
 
 RUNTIMES = RESOURCES / "runtimes"
-_SOURCES = {".py", ".lua", ".cs", ".gd"}
+_SOURCES = {".py", ".lua", ".cs", ".gd", ".mjs", ".mts"}
 _SLOT = re.compile(r"^[^\n]*<portable>.*</portable>\n", re.MULTILINE | re.DOTALL)
 """The lines of a wrapper that make way for the translated source."""
 
@@ -33,6 +34,7 @@ _LANGUAGES = {
     ExportTarget.LUA: _Language("brain.lua", LuaEmitter),
     ExportTarget.CSHARP: _Language("Brain.cs", CSharpEmitter),
     ExportTarget.GDSCRIPT: _Language("brain.gd", GdscriptEmitter),
+    ExportTarget.JAVASCRIPT: _Language("brain.mjs", JavaScriptEmitter),
 }
 
 
@@ -48,3 +50,18 @@ def runtime_files(target: ExportTarget) -> dict[str, bytes]:
     paths = sorted((RUNTIMES / target).iterdir())
     files = {path.name: path.read_bytes() for path in paths if path.suffix in _SOURCES}
     return files | {_LANGUAGES[target].wrapper: _runtime(target)}
+
+
+@cache
+def page_runtime() -> str:
+    """Return the JavaScript runtime as a plain script without comments, for a page to hold.
+
+    It defines one constant, `Xolemas`, with what the module exports. It imports no data, so each
+    `Game` and `Brain` must be given some.
+    """
+    source = _runtime(ExportTarget.JAVASCRIPT).decode()
+    exported = ", ".join(re.findall(r"^export \w+ (\w+)", source, re.MULTILINE))
+    source = re.sub(r"^import (\w+) .*", r"const \1 = null;", source, flags=re.MULTILINE)
+    lines = (line.strip().removeprefix("export ") for line in source.splitlines())
+    code = "\n".join(line for line in lines if line and not line.startswith("//"))
+    return f'const Xolemas = (() => {{\n"use strict";\n{code}\nreturn {{ {exported} }};\n}})();\n'

@@ -1,9 +1,9 @@
 """C# 7."""
 
 import ast
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
+from xolemas_core.export.emit.curly import CurlyEmitter
 from xolemas_core.export.emit.program import (
     BOOL,
     LETTER,
@@ -15,8 +15,6 @@ from xolemas_core.export.emit.program import (
     Type,
 )
 from xolemas_core.export.emit.walker import (
-    Branch,
-    Emitter,
     Precedence,
     TranslatedExpression,
     call,
@@ -68,10 +66,9 @@ def _read(json: str, kind: Type) -> str:
     return f"new {kind.name}({json})"
 
 
-class CSharpEmitter(Emitter):
+class CSharpEmitter(CurlyEmitter):
     """Puts everything in the internal class `Runtime`."""
 
-    AND, OR, NOT, END_OF_STATEMENT = "&&", "||", "!", ";"
     BUILT_INS = {  # noqa: RUF012
         "abs": "Math.Abs",
         "min": "Math.Min",
@@ -104,9 +101,6 @@ class CSharpEmitter(Emitter):
             return f"new {definition.name}"
         return pascal_case(definition.name)
 
-    def variable(self, name: str) -> str:
-        return name[0] + pascal_case(name)[1:]
-
     def member(self, name: str) -> str:
         return pascal_case(name)
 
@@ -120,7 +114,7 @@ class CSharpEmitter(Emitter):
 
     def write_record(self, record: Record) -> None:
         self._write_summary(record.doc)
-        with self._braces(f"public sealed class {record.name}"):
+        with self.braces(f"public sealed class {record.name}"):
             for name, kind, default, node in record.fields.values():
                 self.write_comments(node)
                 access = "public readonly" if record.is_data else "public"
@@ -132,7 +126,7 @@ class CSharpEmitter(Emitter):
 
     def _write_constructor(self, record: Record) -> None:
         given = self._parameters({field.name: field.type for field in record.arguments})
-        with self._braces(f"public {record.name}({'Json data' if record.is_data else given})"):
+        with self.braces(f"public {record.name}({'Json data' if record.is_data else given})"):
             for name, kind, _, _ in record.arguments:
                 value = _read(f'data["{name}"]', kind) if record.is_data else self.variable(name)
                 self.out.line(f"{self.member(name)} = {value};")
@@ -141,7 +135,7 @@ class CSharpEmitter(Emitter):
         self._write_summary(function.doc)
         access = "static" if function.is_private else "public static"
         signature = f"{self.name_of(function)}({self._parameters(function.parameters)})"
-        self._write_braced(f"{access} {_spelled(function.result)} {signature}", function.body)
+        self.write_braced(f"{access} {_spelled(function.result)} {signature}", function.body)
 
     def _parameters(self, types: dict[str, Type]) -> str:
         return ", ".join(f"{_spelled(kind)} {self.variable(name)}" for name, kind in types.items())
@@ -150,19 +144,9 @@ class CSharpEmitter(Emitter):
         self.out.gap()
         self.out.comment(doc and f"<summary>{doc}</summary>", "///")
 
-    @contextmanager
-    def _braces(self, heading: str) -> Iterator[None]:
+    def open_brace(self, heading: str) -> None:
         self.out.line(heading)
         self.out.line("{")
-        with self.out.indented():
-            yield
-        self.out.line("}")
-
-    def _write_braced(self, heading: str, body: list[ast.stmt]) -> None:
-        self.out.line(heading)
-        self.out.line("{")
-        self.write_block(body)
-        self.out.line("}")
 
     def declaration(self, name: str, kind: Type, value: TranslatedExpression) -> str:
         spelled = "var" if value.text.startswith("new ") else _spelled(kind)
@@ -171,28 +155,15 @@ class CSharpEmitter(Emitter):
     def append(self, items: TranslatedExpression, item: TranslatedExpression) -> str:
         return call(f"{items.text}.Add", item).text
 
-    def write_if(self, branches: Sequence[Branch]) -> None:
-        match branches:
-            case [(TranslatedExpression(text), body)] if leaving := self.exit_of(body):
-                if self.out.fits(line := f"if ({text}) {leaving}"):
-                    self.out.line(line)
-                    return
-        for number, (condition, body) in enumerate(branches):
-            word = "else if" if number else "if"
-            self._write_braced(f"{word} ({condition.text})" if condition else "else", body)
-
-    def write_while(self, condition: TranslatedExpression, body: list[ast.stmt]) -> None:
-        self._write_braced(f"while ({condition.text})", body)
-
     def write_count(
         self, name: str, start: TranslatedExpression, stop: ast.expr, body: list[ast.stmt]
     ) -> None:
         name, bound = self.variable(name), self.code(stop).at(Precedence.SUM)
-        self._write_braced(f"for (int {name} = {start.text}; {name} < {bound}; {name}++)", body)
+        self.write_braced(f"for (int {name} = {start.text}; {name} < {bound}; {name}++)", body)
 
     def write_each(self, name: str, items: ast.expr, body: list[ast.stmt]) -> None:
         item = f"{_spelled(self.scope.variables[name])} {self.variable(name)}"
-        self._write_braced(f"foreach ({item} in {self.code(items).text})", body)
+        self.write_braced(f"foreach ({item} in {self.code(items).text})", body)
 
     def compared(self, node: ast.expr, other: Type) -> TranslatedExpression:
         if other == LETTER and isinstance(node, ast.Constant):
@@ -220,15 +191,6 @@ class CSharpEmitter(Emitter):
         self, left: TranslatedExpression, right: TranslatedExpression
     ) -> TranslatedExpression:
         return call("FloorDiv", left, right)
-
-    def choice(
-        self,
-        condition: TranslatedExpression,
-        first: TranslatedExpression,
-        second: TranslatedExpression,
-    ) -> TranslatedExpression:
-        test, one, other = (part.at(Precedence.OR) for part in (condition, first, second))
-        return TranslatedExpression(f"{test} ? {one} : {other}", Precedence.CHOICE)
 
     def has_key(
         self, dictionary: TranslatedExpression, key: TranslatedExpression

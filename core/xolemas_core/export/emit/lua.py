@@ -56,7 +56,7 @@ class LuaEmitter(Emitter):
     Lua's limits, or not yet defined, is read from the table `Runtime`.
     """
 
-    UNEQUAL, HAS_COMPOUND_ASSIGNMENT = "~=", False
+    UNEQUAL = "~="
     BUILT_INS = {name: name for name in ("abs", "min", "max", "filled")}  # noqa: RUF012
     RESERVED = "do end false floor function goto local nil repeat then true until"
 
@@ -160,6 +160,9 @@ class LuaEmitter(Emitter):
 
     def declaration(self, name: str, kind: Type, value: TranslatedExpression) -> str:
         return f"local {name} = {value.text}"
+
+    def takes_compound_assignment(self, target: ast.expr) -> bool:
+        return False
 
     def append(self, items: TranslatedExpression, item: TranslatedExpression) -> str:
         if items.text.isidentifier():

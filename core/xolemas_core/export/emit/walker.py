@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
@@ -67,6 +68,11 @@ def pascal_case(name: str) -> str:
     return name.title().replace("_", "")
 
 
+def camel_case(name: str) -> str:
+    """Return `some_name` as `someName`, and `_some_name` as `_someName`."""
+    return re.sub(r"(?<=.)_(.)", lambda found: found[1].upper(), name)
+
+
 Branch = tuple[TranslatedExpression | None, list[ast.stmt]]
 """A condition, or None for `else`, and the statements that it guards."""
 
@@ -81,8 +87,7 @@ _ORDERINGS: Mapping[type, str] = {ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.G
 class Emitter(ABC):
     """Translates a program. A subclass spells the constructs of one language."""
 
-    AND, OR, NOT, UNEQUAL, END_OF_STATEMENT = "and", "or", "not ", "!=", ""
-    HAS_COMPOUND_ASSIGNMENT = True
+    AND, OR, NOT, EQUAL, UNEQUAL, END_OF_STATEMENT = "and", "or", "not ", "==", "!=", ""
     BUILT_INS: ClassVar[Mapping[str, str]]
     """The names of `abs`, `min`, `max` and `filled`."""
     RESERVED: ClassVar[str]
@@ -164,6 +169,14 @@ class Emitter(ABC):
     def write_each(self, name: str, items: ast.expr, body: list[ast.stmt]) -> None:
         """Write a loop over the items of a list."""
 
+    def assignment(self, target: ast.expr, value: TranslatedExpression) -> str:
+        """Return the statement that gives a variable, a field or an item a new value."""
+        return f"{self.code(target).text} = {value.text}"
+
+    def takes_compound_assignment(self, target: ast.expr) -> bool:
+        """Return whether something can stand before `+=`."""
+        return True
+
     def write_block(self, body: list[ast.stmt]) -> None:
         """Write some statements, indented, with variables of their own."""
         self.scope.variables.maps.insert(0, {})
@@ -227,14 +240,12 @@ class Emitter(ABC):
             case ast.Assign([ast.Name(name)], value) if name not in self.scope.variables:
                 return self._declare(name, self.scope.type_of(value), value)
             case ast.Assign([target], value):
-                kind = self.scope.type_of(target)
-                return f"{self.code(target).text} = {self.value(value, kind).text}"
+                return self.assignment(target, self.value(value, self.scope.type_of(target)))
             case ast.AugAssign(target, operator, value):
-                if self.HAS_COMPOUND_ASSIGNMENT and type(operator) in _ARITHMETIC:
+                if self.takes_compound_assignment(target) and type(operator) in _ARITHMETIC:
                     sign, _ = _ARITHMETIC[type(operator)]
                     return f"{self.code(target).text} {sign}= {self.code(value).text}"
-                result = self.code(ast.BinOp(target, operator, value))
-                return f"{self.code(target).text} = {result.text}"
+                return self.assignment(target, self.code(ast.BinOp(target, operator, value)))
             case ast.Expr(ast.Call(ast.Attribute(items, "append"), [item])):
                 return self.append(self.code(items), self.code(item))
             case ast.Expr(ast.Call() as value):
@@ -408,7 +419,7 @@ class Emitter(ABC):
             case ast.In() if self.scope.type_of(right).name == "dict":
                 return self.has_key(second, first)
             case ast.Eq() | ast.Is():
-                sign = "=="
+                sign = self.EQUAL
             case ast.NotEq() | ast.IsNot():
                 sign = self.UNEQUAL
             case _ if type(comparison) in _ORDERINGS:

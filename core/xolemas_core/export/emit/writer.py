@@ -44,6 +44,10 @@ class CodeWriter:
             depth = self._depth + 2
         self._lines.append(self._indent * depth + code)
 
+    def take_back(self) -> str:
+        """Remove the last line, and return its code."""
+        return self._lines.pop().strip()
+
     def comment(self, text: str, mark: str = "") -> None:
         """Write a comment as one paragraph."""
         mark = mark or self._mark
