@@ -9,9 +9,7 @@ from tests.objectives import all_obey, heist, pasture
 from tests.players import play_by_habit
 from tests.scenarios import build, hunter, prey
 from xolemas.session.play.game_words import (
-    goal_sentence,
     headline,
-    marks_words,
     result_words,
     standing,
 )
@@ -42,6 +40,7 @@ from xolemas_core.model import (
 )
 from xolemas_core.model.objectives import ItemGroup
 from xolemas_core.model.pickups import pickups
+from xolemas_core.model.player_wording import goal_sentence, marks_words
 from xolemas_core.model.portrait import Activity
 from xolemas_core.model.practice_wording import DOES, change_words, largest_shifts
 from xolemas_core.model.scoreboard import Round, RoundResult, best_round

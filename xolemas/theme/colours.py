@@ -1,13 +1,11 @@
-"""One set of colour tokens for widgets, boards and plots.
-
-The meaningful ones are Okabe and Ito's.
-"""
+"""One set of colour tokens for widgets, boards and plots."""
 
 from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
 from xolemas_core.model.costumes import Costume
+from xolemas_core.pictures.palettes import DARK_PALETTE, LIGHT_PALETTE
 
 _BRIGHT = 0.62
 """A brighter colour is hard to tell from white."""
@@ -45,11 +43,11 @@ class Colours:
     pen: str
     slow: str
     retreat: str
+    on_accent: str
+    coached: str
+    learned: str
     is_dark: bool
-    on_accent: str = "#ffffff"
-    coached: str = "#009E73"
-    learned: str = "#CC79A7"
-    is_over_art: bool = False
+    is_over_art: bool
     """Whether the ground is a level's own art, on which lines need a casing to be seen."""
 
     def on(self, fill: QColor) -> str:
@@ -71,61 +69,8 @@ class Colours:
         return costume.on_dark if self.is_dark else costume.on_light
 
 
-DARK = Colours(
-    window="#12151b",
-    panel="#1b1f28",
-    raised="#252b37",
-    hover="#303848",
-    line="#2e3543",
-    text="#e6eaf1",
-    muted="#9ba6b8",
-    faint="#5d6879",
-    accent="#2b74d9",
-    accent_wash="#203553",
-    danger="#f0616d",
-    coached_wash="#15352f",
-    board="#121722",
-    grid="#1a2130",
-    wall="#3a4763",
-    bystander="#5b6880",
-    hunter="#56B4E9",
-    prey="#E69F00",
-    place="#F0E442",
-    fog="#000000",
-    exit="#3ddc97",
-    pen="#d9a566",
-    slow="#b0834a",
-    retreat="#4257ff",
-    is_dark=True,
-)
-
-LIGHT = Colours(
-    window="#e9ecf1",
-    panel="#ffffff",
-    raised="#f4f6f9",
-    hover="#e2e7ef",
-    line="#d3d9e3",
-    text="#1b2230",
-    muted="#566175",
-    faint="#9aa4b5",
-    accent="#1f66c9",
-    accent_wash="#dfebfc",
-    danger="#c82b3a",
-    coached_wash="#e0f5ee",
-    board="#f6f8fb",
-    grid="#e6eaf2",
-    wall="#b1bdd3",
-    bystander="#8793a8",
-    hunter="#0072B2",
-    prey="#D55E00",
-    place="#8a6d00",
-    fog="#566175",
-    exit="#0b8f5a",
-    pen="#96601c",
-    slow="#a8763a",
-    retreat="#2b3be0",
-    is_dark=False,
-)
+DARK = Colours(**DARK_PALETTE, is_dark=True, is_over_art=False)
+LIGHT = Colours(**LIGHT_PALETTE, is_dark=False, is_over_art=False)
 
 
 def faded(colour: str, opacity: float) -> QColor:

@@ -1,9 +1,16 @@
-"""Recordings: a game as JSON, and who played in it."""
+"""Recordings: a game as JSON, and who played in it. Several may come in a ZIP file."""
 
-from collections.abc import Iterable
-from pathlib import Path
+import lzma
+import os
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from io import BytesIO
+from pathlib import Path, PurePosixPath
+from typing import cast
 
-from xolemas_core.files.file_kinds import FileKind
+from xolemas_core.files.file_kinds import FileKind, kind_of_file
 from xolemas_core.files.file_value import FileValue
 from xolemas_core.files.json_text import (
     CachedTableReader,
@@ -13,12 +20,21 @@ from xolemas_core.files.json_text import (
 )
 from xolemas_core.files.safe_writing import write_output
 from xolemas_core.files.shared_fields import read_action, read_pose
-from xolemas_core.files.text import read_text
-from xolemas_core.model import Outcome, Picture, PlayedGame, Recording, Scenario, limits
+from xolemas_core.files.text import read_bytes, read_text
+from xolemas_core.model import InputError, Outcome, Picture, PlayedGame, Recording, Scenario, limits
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.recording_edits import check_fit
 
 FORMAT = 1
+_ZIP_FAULTS = (
+    zipfile.BadZipFile,
+    zlib.error,
+    lzma.LZMAError,
+    EOFError,
+    OSError,
+    RuntimeError,
+    UnicodeError,
+)
 _OPTIONAL_KEYS = (
     "format",
     "winner",
@@ -81,6 +97,57 @@ def load_played_game(
     with blaming(path):
         check_fit(scenario, played_game)
     return played_game
+
+
+def load_played_games(
+    path: Path, scenario: Scenario, agent: str, player: str, overrides_file: bool = True
+) -> list[PlayedGame]:
+    """Read a recording, or all those of a folder or a ZIP file, as `load_played_game` does."""
+    with _recordings_in(path) as files:
+        return [load_played_game(file, scenario, agent, player, overrides_file) for file in files]
+
+
+def holds_recordings(path: Path) -> bool:
+    """Return whether a path is a recording, or a folder or ZIP file that begins with one."""
+    try:
+        with _recordings_in(path) as files:
+            return kind_of_file(files[0]) is FileKind.RECORDING
+    except InputError:
+        return False
+
+
+@contextmanager
+def _recordings_in(path: Path) -> Iterator[list[Path]]:
+    """The files of a ZIP file are read where they are, and are never written to disk."""
+    if os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
+        if not (files := sorted(file for file in path.glob("*") if _is_json(file.name))):
+            raise InputError(f"{path}: this folder has no JSON files")
+        yield files
+    elif path.suffix.lower() == ".zip":
+        try:
+            with zipfile.ZipFile(BytesIO(read_bytes(path))) as archive:
+                archive.filename = str(path)
+                yield _zipped_files(archive)
+        except _ZIP_FAULTS as error:
+            raise InputError(f"{path}: this ZIP file is damaged, or has a password") from error
+    else:
+        yield [path]
+
+
+def _is_json(name: str) -> bool:
+    file = PurePosixPath(name)
+    return file.suffix.lower() == ".json" and not file.name.startswith(".")
+
+
+def _zipped_files(archive: zipfile.ZipFile) -> list[Path]:
+    members = [one for one in archive.infolist() if _is_json(one.filename) and not one.is_dir()]
+    if not members:
+        raise InputError(f"{archive.filename}: this ZIP file has no JSON files")
+    if sum(one.file_size for one in members) > limits.FILE_BYTES:
+        limit = f"{limits.FILE_BYTES // 2**20} MB"
+        raise InputError(f"{archive.filename}: unpacked, it is larger than the limit of {limit}")
+    # The readers need only `open`, `stem` and a name to show, which both kinds of path have.
+    return [cast(Path, zipfile.Path(archive, one.filename)) for one in members]
 
 
 def read_played_game(root: FileValue, name: str, agent: str, player: str) -> PlayedGame:

@@ -23,9 +23,10 @@ from xolemas_core.model.appearance import ImagePart
 from xolemas_core.model.costumes import Costume, costumes_of
 from xolemas_core.pictures.figure_poses import CANVAS, FigurePose
 from xolemas_core.pictures.objectives import ObjectivesRenderer
+from xolemas_core.pictures.palettes import DARK_PALETTE
 from xolemas_core.pictures.polygons import SIDE
 
-_FLOOR, _GRID, _WALL = "#121722", "#1a2130", "#3a4763"
+_FLOOR, _GRID, _WALL = (DARK_PALETTE[name] for name in ("board", "grid", "wall"))
 _PIXELS = 768
 _LARGEST_CELL = 32
 _SMALLEST_DETAILED_CELL = 6

@@ -12,10 +12,15 @@ from xolemas_core.pictures.item_looks import (
     slow_opacity,
     zone_role,
 )
+from xolemas_core.pictures.palettes import DARK_PALETTE
 from xolemas_core.pictures.polygons import SIDE
 
-_SLOW, _SHUT = "#b0834a", "#f0616d"
-_ZONES = {ZoneRole.PLAIN: "#9ba6b8", ZoneRole.EXIT: "#3ddc97", ZoneRole.PEN: "#d9a566"}
+_SLOW, _SHUT = DARK_PALETTE["slow"], DARK_PALETTE["danger"]
+_ZONES = {
+    ZoneRole.PLAIN: DARK_PALETTE["muted"],
+    ZoneRole.EXIT: DARK_PALETTE["exit"],
+    ZoneRole.PEN: DARK_PALETTE["pen"],
+}
 _OVERSAMPLING = 4
 _GLOW_RINGS = 6
 

@@ -10,7 +10,7 @@ from xolemas.modes.play.game_board import GameBoard
 from xolemas.modes.play.goal_strip import GoalStrip
 from xolemas.modes.play.replay_bar import ReplayBar
 from xolemas.session.play.commentary import Commentary
-from xolemas.session.play.game_words import goal_sentence, outcome_words
+from xolemas.session.play.game_words import outcome_words
 from xolemas.session.play.motion import smoothed
 from xolemas.session.play.player_view import without_allies_senses
 from xolemas.session.playback.fog_of_war import FieldsOfView, as_known
@@ -23,6 +23,7 @@ from xolemas.widgets.caption_line import CaptionLine
 from xolemas_core.model import COMPASS, Action, Agent, Cell, Team
 from xolemas_core.model.costumes import costumes_of
 from xolemas_core.model.objective_wording import opening
+from xolemas_core.model.player_wording import goal_sentence
 
 
 def _next_viewpoints(replay: Replay, agent: Agent) -> tuple[list[Cell], list[Action]]:

@@ -7,13 +7,13 @@ from xolemas.board.keyboard_board import key_words
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.game_panel import GamePanel
 from xolemas.modes.play.result_card import ResultCard
-from xolemas.session.play.game_words import marks_words
 from xolemas.session.play.opponent_words import team_description, team_option_words
-from xolemas.session.playback.play_session import PACES
 from xolemas.widgets.basic_widgets import column, label
 from xolemas.widgets.character_icons import character_icon, show_portraits
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.form import form
+from xolemas_core.model.paces import PACES
+from xolemas_core.model.player_wording import marks_words
 
 
 class SetupPage(QWidget):

@@ -1,18 +1,15 @@
-"""What Play mode tells its player: the goal, how a game stands, and how it ended."""
+"""What Play mode tells its player: how a game stands, and how it ended."""
 
 from typing import NamedTuple
 
 from xolemas.session.team_selection import COACHING
-from xolemas_core.model import Agent, Goal, Level, Recording, Role
+from xolemas_core.model import Level, Recording, Role
 from xolemas_core.model.objective_wording import (
-    called,
     catch_word,
-    hunters_goal_words,
-    prey_goal_words,
-    prey_words,
     winner_words,
 )
 from xolemas_core.model.pickups import Pickup, signals_up
+from xolemas_core.model.player_wording import items_words, loss_headline
 from xolemas_core.model.scoreboard import Round, RoundResult
 from xolemas_core.model.wording import counted
 
@@ -29,26 +26,13 @@ class Standing(NamedTuple):
     """What is left of the limit, from 1 to 0."""
 
 
-def goal_sentence(level: Level, agent: Agent) -> str:
-    """Return what a person who plays an agent has to do."""
-    if agent.role is not Role.PREY:
-        goal = hunters_goal_words(level)
-    elif level.prey_wins:
-        goal = prey_goal_words(level)
-        goal += f", and keep out of {called(level.pen)}" if level.pen else ""
-    else:
-        goal = f"keep out of {called(level.pen)}" if level.pen else "stay free"
-        goal += " until the time is up"
-    return f"You are {called(agent.name)}: {goal}."
-
-
 def standing(level: Level, taken: list[Pickup], free: int, turn: int, pace: float) -> Standing:
     """Return how a game stands. `free` counts its prey, and a `pace` of 0 counts time in turns."""
     count, prey = sum(one.turn <= turn for one in taken), len(level.agents_with_role(Role.PREY))
     parts = []
     if level.items_needed:
         left = max(level.items_needed - count, 0)
-        parts.append(f"{_items_words(level, left)} to go" if left else "All taken")
+        parts.append(f"{items_words(level, left)} to go" if left else "All taken")
     if prey > 1:
         parts.append(f"{prey - free} of {prey} {catch_word(level)}")
     signals = (
@@ -67,12 +51,7 @@ def standing(level: Level, taken: list[Pickup], free: int, turn: int, pace: floa
 def headline(level: Level, one: Round) -> str:
     """Return the few words with which a game ends."""
     if one.result is RoundResult.LOST:
-        if _is_prey(level, one):
-            return (
-                "Hemmed in!" if level.goal is Goal.IMMOBILISE else f"{catch_word(level).title()}!"
-            )
-        winner = prey_words(level)
-        return f"{winner[0].upper()}{winner[1:]} won"
+        return loss_headline(level, _is_prey(level, one))
     words = {RoundResult.WON: "You win!", RoundResult.OUT_OF_TIME: "Out of time"}
     return words.get(one.result, "Game over")
 
@@ -91,7 +70,7 @@ def result_words(level: Level, one: Round, pace: float = 0) -> str:
         RoundResult.UNFINISHED: "unfinished",
     }[one.result]
     needed = level.items_needed * is_prey
-    haul = f", with {min(one.items, needed):,} of {_items_words(level, needed)}" if needed else ""
+    haul = f", with {min(one.items, needed):,} of {items_words(level, needed)}" if needed else ""
     return f"{how} after {turns}{haul}"
 
 
@@ -122,26 +101,5 @@ def team_words(level: Level, played: str, team: str) -> str:
     return "Prey before learning" if are_prey else "Hunters before learning"
 
 
-def marks_words(level: Level, agent: Agent) -> str:
-    """Return what the cones, dots and lines on the board mean for the player, if there are any."""
-    watchers = [other for other in level.opponents(agent) if other.sight]
-    lines = []
-    if watchers:
-        sight = "cones" if any(other.sight_arc < 360 for other in watchers) else "circles"
-        hearing = ", and hear you on the dots" * any(other.hearing for other in watchers)
-        lines.append(f"They see you in their {sight}{hearing}.")
-    if agent.does_bolt:
-        lines.append("You bolt when a hunter crosses the dashed line around you.")
-    return " ".join(lines)
-
-
 def _is_prey(level: Level, one: Round) -> bool:
     return any(agent.name == one.agent for agent in level.agents_with_role(Role.PREY))
-
-
-def _items_words(level: Level, count: int) -> str:
-    """Pellets and power pellets are all pellets, but gems and pellets are items."""
-    shortest = min(level.item_kinds, key=len)
-    are_alike = all(f" {kind}".endswith(f" {shortest}") for kind in level.item_kinds)
-    noun = shortest if are_alike else "item"
-    return f"{count:,} {noun}" if noun.endswith("s") else counted(count, noun)

@@ -30,6 +30,7 @@ from xolemas_core.model import (
 from xolemas_core.model.agent_walk_map import AgentWalkMap
 from xolemas_core.model.compared_player import with_stand_ins
 from xolemas_core.model.loopholes import Loophole
+from xolemas_core.model.paces import USUAL_PACE, turns_a_step
 from xolemas_core.model.played_game import YOU
 from xolemas_core.model.scoreboard import opponents_name
 
@@ -40,10 +41,6 @@ if TYPE_CHECKING:
 Wish = Callable[[Callable[[Action], bool], bool], Action | None]
 _GLIDE = 14.0
 """Turns a second, when playing turn by turn."""
-PACES = {"Real time, slow": 4, "Real time": 6, "Real time, fast": 9, "Turn by turn": 0}
-"""The player's steps a second."""
-_MOST_HURRY = 3.0
-"""How many times faster the clock may run, to make up for a slow player's agent."""
 
 
 class PlaySession(QObject):
@@ -74,7 +71,7 @@ class PlaySession(QObject):
         self.replay: Replay | None = None
         self.played_game: PlayedGame | None = None
         """The kept game that is on show, or the one that is being played so far."""
-        self.player, self.steps_a_second = YOU, PACES["Real time"]
+        self.player, self.steps_a_second = YOU, USUAL_PACE
         """The pace that was chosen, or 0 for turn by turn."""
         self.opponents = ""
         """The name of the team that the live game is against. Empty if it was taken over."""
@@ -121,8 +118,7 @@ class PlaySession(QObject):
     def pace_of(self, name: str) -> float:
         """Return the `pace` for playing an agent. One that is gone counts as the chosen one."""
         agent = self._document.scenario.level.agents_by_name.get(name) or self.agent
-        quickest = min(map(agent.duration, agent.actions[1:]), default=1)
-        return self.steps_a_second * min(quickest * 100 / agent.speed, _MOST_HURRY)
+        return self.steps_a_second * turns_a_step(agent)
 
     @property
     def chosen_opponents(self) -> str:
