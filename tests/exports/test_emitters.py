@@ -8,10 +8,11 @@ import pytest
 from tests.exports.runtimes import require, run_script
 from xolemas_core.export.emit.csharp import CSharpEmitter
 from xolemas_core.export.emit.gdscript import GdscriptEmitter
+from xolemas_core.export.emit.javascript import JavaScriptEmitter
 from xolemas_core.export.emit.lua import LuaEmitter
 from xolemas_core.export.emit.program import Module, NotPortableError, Program
 
-EMITTERS = LuaEmitter, CSharpEmitter, GdscriptEmitter
+EMITTERS = LuaEmitter, CSharpEmitter, GdscriptEmitter, JavaScriptEmitter
 
 
 def emitted(emitter, *lines):
@@ -25,6 +26,7 @@ def emitted(emitter, *lines):
     [
         (LuaEmitter, "return (cells[first_cell + 1] - (1 - first_cell)) % 4"),
         (CSharpEmitter, "return Mod(cells[firstCell] - (1 - firstCell), 4);"),
+        (JavaScriptEmitter, "return mod(cells[firstCell] - (1 - firstCell), 4);"),
         (GdscriptEmitter, "return posmod(cells[first_cell] - (1 - first_cell), 4)"),
     ],
 )

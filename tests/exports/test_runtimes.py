@@ -21,9 +21,10 @@ from tests.exports.kinds import (
     random_team,
     thinkers,
 )
-from tests.exports.runtimes import TARGETS, answers_in, replay, require
+from tests.exports.runtimes import TARGETS, answers_in, replay, require, self_test, write_cases
 from tests.scenarios import agent, build, hunter, prey, shipped
 from xolemas_core.export.runtime_data import describe
+from xolemas_core.export.runtimes import page_runtime
 from xolemas_core.export.self_test_cases import SelfTestRecorder, game_calls
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
@@ -126,8 +127,8 @@ def possible_moves():
 
 
 def told_while_busy():
-    """An agent without a brain stays, and does as it was last told when it next chooses."""
-    scenario = build(hunter([0, 0]), prey([4, 4], brain="cunning", takes=3), turns=6)
+    """An agent with nothing coached stays, and does as it was last told when it next chooses."""
+    scenario = build(hunter([0, 0]), prey([4, 4], brain="learn", takes=3), turns=6)
     told = {1: [1, "N"], 2: [1, "E"]}
     calls = []
     for turn in range(7):
@@ -279,3 +280,12 @@ def test_a_runtime_plays_as_the_engine_does_and_its_self_test_can_tell(program, 
     }
     assert min(asked for _, asked in counts) > 0
     assert control == (1, 16)
+
+
+@pytest.mark.slow
+def test_the_compact_runtime_of_a_page_plays_as_the_engine_does(tmp_path):
+    require("node")
+    cases = list(all_cases().values())
+    folders = write_cases("node", tmp_path, cases)
+    (tmp_path / "brain.mjs").write_text(page_runtime() + "export const { Brain, Game } = Xolemas;")
+    assert self_test("node", tmp_path, *folders) == [(answers_in(case),) * 2 for case in cases]

@@ -13,6 +13,7 @@ from tests.exports.runtimes import SUFFIXES, TARGETS, require, run_script
 from tests.scenarios import build, generate, hunter, prey, shipped
 from xolemas_core.export.exported_files import bundle
 from xolemas_core.export.folder_writing import write_folder
+from xolemas_core.export.portable.data import FORMAT
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.targets import ExportTarget
 from xolemas_core.files.scenario_reader import parse_scenario
@@ -22,8 +23,7 @@ from xolemas_core.model import Action
 
 MISTAKES = (
     "no agent named .nobody",
-    "cunning brain of .prey. is not exported",
-    "reads format 5",
+    f"reads format {FORMAT}",
     "no action named .up",
     ".prey. has no action .left",
 )
@@ -34,7 +34,7 @@ import json, brain
 data = json.load(open("brain_data.json"))
 print("codes", *data["agents"][0]["name"].encode())
 for mistake in (
-    lambda: brain.decide("nobody", {}), lambda: brain.decide("prey", {}),
+    lambda: brain.decide("nobody", {}),
     lambda: brain.Brain({"format": 1}), lambda: brain.Game({"prey": [1, 1, "up"]}),
     lambda: brain.Game().step({"prey": "up"}), lambda: brain.Game().step({"prey": "left"}),
 ):
@@ -45,12 +45,21 @@ for mistake in (
 local brain = require("brain")
 print("codes " .. table.concat({ require("brain_data").agents[1].name:byte(1, -1) }, " "))
 print(pcall(brain.decide, "nobody", {}))
-print(pcall(brain.decide, "prey", {}))
 print(pcall(brain.new, { format = 1 }))
 print(pcall(brain.Game.new, { prey = { 1, 1, "up" } }))
 local game = brain.Game.new()
 print(pcall(game.step, game, { prey = "up" }))
 print(pcall(game.step, game, { prey = "left" }))
+""",
+    "javascript": """
+import { Brain, Game } from "./brain.mjs";
+import data from "./brain_data.mjs";
+console.log("codes", ...new TextEncoder().encode(data.agents[0].name));
+for (const mistake of [
+  () => new Brain().move("nobody", {}), () => new Brain({ data: { format: 1 } }),
+  () => new Game({ prey: [1, 1, "up"] }),
+  () => new Game().step({ prey: "up" }), () => new Game().step({ prey: "left" }),
+]) try { mistake(); } catch (error) { console.log(error.message); }
 """,
     "csharp": """
 using System; using System.Collections.Generic; using Xolemas;
@@ -60,7 +69,7 @@ class Probe { static void Main() {
     Console.WriteLine("codes " + string.Join(" ", System.Text.Encoding.UTF8.GetBytes(name)));
     var board = new Dictionary<string, Spot>();
     Action[] mistakes = {
-        () => new Brain(data).Move("nobody", board), () => new Brain(data).Move("prey", board),
+        () => new Brain(data).Move("nobody", board),
         () => new Brain("{\\"format\\": 1}"),
         () => new Game(data).Step(new Dictionary<string, string> { ["prey"] = "up" }),
         () => new Game(data).Step(new Dictionary<string, string> { ["prey"] = "left" }) };
@@ -74,7 +83,7 @@ const Brain := preload("res://brain.gd")
 func _init() -> void:
     var agent: String = load("res://brain_data.gd").DATA["agents"][0]["name"]
     print("codes ", " ".join(Array(agent.to_utf8_buffer())))
-    print(Brain.new().move("nobody", {}), Brain.new().move("prey", {}), Brain.new({"format": 1}))
+    print(Brain.new().move("nobody", {}), Brain.new({"format": 1}))
     Brain.Game.new({"prey": [1, 1, "up"]})
     Brain.Game.new().step({"prey": "up"})
     Brain.Game.new().step({"prey": "left"})

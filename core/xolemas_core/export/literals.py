@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from xolemas_core.export.targets import ExportTarget
@@ -12,24 +12,35 @@ _NUMBERS_A_LINE = 16
 _NOTE = "Written by XOLEMAS. Export again instead of editing it."
 
 
+def _by_bytes(mark: str) -> str:
+    """Lua 5.1 has no other escapes."""
+    return "".join(f"\\{byte:03}" for byte in mark.encode())
+
+
+def _by_code_point(mark: str) -> str:
+    return f"\\u{ord(mark):04x}" if ord(mark) < 2**16 else f"\\U{ord(mark):08x}"
+
+
+_ESCAPES: dict[ExportTarget, Callable[[str], str]] = {
+    ExportTarget.PYTHON: _by_code_point,
+    ExportTarget.CSHARP: _by_code_point,
+    ExportTarget.JAVASCRIPT: lambda mark: f"\\u{{{ord(mark):x}}}",
+    ExportTarget.LUA: _by_bytes,
+    ExportTarget.GDSCRIPT: lambda mark: f"\\U{ord(mark):06x}",
+}
+_SHORT_ESCAPES = {'"': '\\"', "\\": "\\\\"}
+
+
 @lru_cache(maxsize=256)
-def _lua_text(text: str) -> str:
-    """Byte by byte, as Lua 5.1 has no other escapes."""
+def text_literal(target: ExportTarget, text: str) -> str:
+    """Return a text as a literal that people can read, and that Markdown leaves as it is."""
     marks = (
-        mark if _is_plain(mark) else "".join(f"\\{byte:03}" for byte in mark.encode())
+        _SHORT_ESCAPES.get(mark, mark)
+        if mark.isprintable() and mark not in "`|"
+        else _ESCAPES[target](mark)
         for mark in text
     )
     return f'"{"".join(marks)}"'
-
-
-@lru_cache(maxsize=256)
-def _gdscript_text(text: str) -> str:
-    marks = (mark if _is_plain(mark) else f"\\U{ord(mark):06x}" for mark in text)
-    return f'"{"".join(marks)}"'
-
-
-def _is_plain(mark: str) -> bool:
-    return mark.isprintable() and mark not in '"\\'
 
 
 class LiteralSyntax(NamedTuple):
@@ -76,8 +87,10 @@ DIALECTS = {
     ExportTarget.PYTHON: LiteralSyntax(".json"),
     ExportTarget.CSHARP: LiteralSyntax(".json"),
     ExportTarget.JAVASCRIPT: LiteralSyntax(".mjs", f"// {_NOTE}\nexport default "),
-    ExportTarget.LUA: LiteralSyntax(".lua", f"-- {_NOTE}\nreturn ", _lua_text, "{} = ", "{}"),
+    ExportTarget.LUA: LiteralSyntax(
+        ".lua", f"-- {_NOTE}\nreturn ", partial(text_literal, ExportTarget.LUA), "{} = ", "{}"
+    ),
     ExportTarget.GDSCRIPT: LiteralSyntax(
-        ".gd", f"# {_NOTE}\nconst DATA: Dictionary = ", _gdscript_text
+        ".gd", f"# {_NOTE}\nconst DATA: Dictionary = ", partial(text_literal, ExportTarget.GDSCRIPT)
     ),
 }

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple, Protocol
 
+from xolemas_core.export.emit.compact_javascript import compacted
 from xolemas_core.export.emit.csharp import CSharpEmitter
 from xolemas_core.export.emit.gdscript import GdscriptEmitter
 from xolemas_core.export.emit.javascript import JavaScriptEmitter
@@ -38,18 +39,22 @@ _LANGUAGES = {
 }
 
 
+def _wrapper_parts(target: ExportTarget) -> list[str]:
+    """Return what stands before the translated source, and what stands after it."""
+    return _SLOT.split((RUNTIMES / target / _LANGUAGES[target].wrapper).read_text("utf-8"))
+
+
 @cache
-def _runtime(target: ExportTarget) -> bytes:
-    wrapper, emitter = _LANGUAGES[target]
-    before, after = _SLOT.split((RUNTIMES / target / wrapper).read_text("utf-8"))
-    return (before + emitter(portable_program()).emit() + after).encode()
+def _translated(target: ExportTarget) -> str:
+    return _LANGUAGES[target].emitter(portable_program()).emit()
 
 
 def runtime_files(target: ExportTarget) -> dict[str, bytes]:
     """Return the code of an export, by file name. It is the same for every team."""
     paths = sorted((RUNTIMES / target).iterdir())
     files = {path.name: path.read_bytes() for path in paths if path.suffix in _SOURCES}
-    return files | {_LANGUAGES[target].wrapper: _runtime(target)}
+    runtime = _translated(target).join(_wrapper_parts(target))
+    return files | {_LANGUAGES[target].wrapper: runtime.encode()}
 
 
 @cache
@@ -59,9 +64,11 @@ def page_runtime() -> str:
     It defines one constant, `Xolemas`, with what the module exports. It imports no data, so each
     `Game` and `Brain` must be given some.
     """
-    source = _runtime(ExportTarget.JAVASCRIPT).decode()
-    exported = ", ".join(re.findall(r"^export \w+ (\w+)", source, re.MULTILINE))
-    source = re.sub(r"^import (\w+) .*", r"const \1 = null;", source, flags=re.MULTILINE)
-    lines = (line.strip().removeprefix("export ") for line in source.splitlines())
-    code = "\n".join(line for line in lines if line and not line.startswith("//"))
-    return f'const Xolemas = (() => {{\n"use strict";\n{code}\nreturn {{ {exported} }};\n}})();\n'
+    target = ExportTarget.JAVASCRIPT
+    _, wrapper = _wrapper_parts(target)
+    exported = ", ".join(re.findall(r"^export \w+ (\w+)", wrapper, re.MULTILINE))
+    lines = (line.strip().removeprefix("export ") for line in wrapper.splitlines())
+    wrapper = "".join(f"{line}\n" for line in lines if line and not line.startswith("//"))
+    code = compacted(_translated(target), portable_program(), wrapper) + wrapper
+    opening = 'const Xolemas = (() => {\n"use strict";\nconst DATA = null;\n'
+    return f"{opening}{code}return {{ {exported} }};\n}})();\n"

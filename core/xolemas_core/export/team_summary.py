@@ -1,6 +1,5 @@
 """The part of an export's how-to that is about this very team."""
 
-from xolemas_core.export.targets import is_exported
 from xolemas_core.files.json_text import dumps
 from xolemas_core.game.rule_packing import rules_in_play
 from xolemas_core.model import Agent, Brain, Edges, Level, Scenario, Team
@@ -31,7 +30,7 @@ def _mover(level: Level, agent: Agent, team: Team, has_rules: bool) -> str:
         return "its rules, and then the team" if team.of(agent.name) else "its rules"
     if agent.brain is Brain.LEARN:
         return "the team" if team.of(agent.name) else "nothing yet: it stands still"
-    return f"the brain {agent.brain}" if is_exported(agent) else "your game or your player"
+    return f"the brain {agent.brain}"
 
 
 def _agent_lines(scenario: Scenario, team: Team, agent: Agent) -> list[str]:

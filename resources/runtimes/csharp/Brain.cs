@@ -197,9 +197,6 @@ namespace Xolemas
         public string Move(string name, IReadOnlyDictionary<string, Spot> board)
         {
             var agent = Named(name);
-            if (!agent.Traits.IsExported)
-                throw new ArgumentException(
-                    $"the {agent.Traits.Brain} brain of \"{name}\" is not exported; your game moves it");
             Read(board);
             return ActionNames[ChooseAlone(World, agent)];
         }

@@ -1,75 +1,15 @@
 // Replays games that XOLEMAS recorded: `node self_test.mjs [FOLDER]...`, or this folder's.
 
 import { pathToFileURL } from "node:url";
-import { isDeepStrictEqual } from "node:util";
 
-import { Brain, Game } from "./brain.mjs";
-
-/** Return a flat list as rows of some length. */
-function rows(values, length) {
-  const count = values.length / length;
-  return Array.from({ length: count }, (_, row) => values.slice(row * length, (row + 1) * length));
-}
-
-/** Print how many answers agree, and return whether all do. The folder is a URL. */
-async function check(folder) {
-  const { default: data } = await import(new URL("brain_data.mjs", folder));
-  const { default: record } = await import(new URL("self_test_data.mjs", folder));
-  const draws = record.draws.values();
-  const options = { data, random: () => (draws.next().value ?? 0) / 2 ** 53 };
-  const names = data.agents.map((agent) => agent.name);
-  const named = (entries) => Object.fromEntries(entries.map(([who, one]) => [names[who], one]));
-  const boardOf = (values) =>
-    named(rows(values, 4).map(([who, x, y, facing]) => [who, [x, y, "NESW"[facing]]]));
-
-  const brain = new Brain(options);
-  let game = new Game(null, options);
-  let board = {};
-  const verdicts = [];
-  const expect = (answer, wanted) => verdicts.push(isDeepStrictEqual(answer, wanted));
-  const calls = {
-    game: (...values) => (game = new Game(boardOf(values), options)),
-    step: (...told) => game.step(named(rows(told, 2))),
-    shows: (turn, isOver, winner, ...values) =>
-      expect(
-        [game.turn, game.isOver, game.winner, game.board],
-        [turn, isOver, winner || null, boardOf(values)],
-      ),
-    taken: (count) => expect(game.itemsTaken(), count),
-    take: (x, y) => brain.takeItem(x, y),
-    noticed: (count) => expect(brain.itemsTaken(), count),
-    mind: (who, mood, heading, rule) =>
-      expect(
-        [game.moodOf(names[who]), game.headingOf(names[who]), game.ruleOf(names[who])],
-        [mood || null, heading, rule],
-      ),
-    sees: (who, x, y, answer) => expect(game.sees(names[who], x, y), answer),
-    can: (who, action, answer) =>
-      expect(
-        [brain.canMove(names[who], action, game.board), game.canMove(names[who], action)],
-        [answer, answer],
-      ),
-    reset: () => brain.reset(),
-    board: (...values) => (board = boardOf(values)),
-    tick: () => brain.tick(board),
-    wall: (x, y, isWall) => brain.setWall(x, y, isWall),
-    move: (who, action) => expect(brain.move(names[who], board), action),
-    pixel: (left, top, x, y) =>
-      expect([...brain.toCell(left, top), ...brain.toCell(...brain.toPixel(x, y))], [x, y, x, y]),
-    duration: (who, action, hundredths) =>
-      expect(Math.floor(brain.duration(names[who], action) * 100 + 0.25), hundredths),
-  };
-  for (const [kind, ...values] of record.calls) {
-    // A level can have more items than a call can have arguments.
-    if (kind === "items") expect(game.itemsLeft(), rows(values, 3));
-    else calls[kind](...values);
-  }
-  const agreed = verdicts.filter(Boolean).length;
-  console.log(`${agreed} of ${verdicts.length} answers agree with XOLEMAS`);
-  return agreed === verdicts.length;
-}
+import * as runtime from "./brain.mjs";
+import { check } from "./self_test_check.mjs";
 
 const folders = process.argv.slice(2).map((path) => pathToFileURL(`${path}/`));
 for (const folder of folders.length > 0 ? folders : [import.meta.url]) {
-  if (!(await check(folder))) process.exitCode = 1;
+  const { default: data } = await import(new URL("brain_data.mjs", folder));
+  const { default: record } = await import(new URL("self_test_data.mjs", folder));
+  const { agreed, asked } = check(runtime, data, record);
+  console.log(`${agreed} of ${asked} answers agree with XOLEMAS`);
+  if (agreed < asked) process.exitCode = 1;
 }

@@ -195,10 +195,6 @@ end
 
 local function answer(self, choose, name, board)
   local agent = agent_named(self, name)
-  if not agent.traits.is_exported then
-    local message = "the %s brain of %q is not exported; your game moves it"
-    error(message:format(agent.traits.brain, name), 2)
-  end
   read_board(self._world, board)
   return ACTION_NAMES[choose(self._world, agent)]
 end

@@ -1,7 +1,6 @@
 -- The demonstration's clock. The runtime's Game plays the turns; this keeps what gliding needs.
 
 local Game = require("brain").Game
-local ACTIONS = { "stay", "N", "NE", "E", "SE", "S", "SW", "W", "NW", "left", "right" }
 local FACINGS = { N = 0, E = 1, S = 2, W = 3 }
 local TRAIL, FARTHEST_VIEW = 7, 24
 
@@ -10,22 +9,23 @@ Demo.__index = Demo
 
 local function numbered(pose) return { pose[1], pose[2], FACINGS[pose[3]] } end
 
--- The brain "seek" stands in for a player, as do those that are not exported.
-local function stands_in(agent) return agent.brain == "seek" or not agent.is_exported end
+-- The brains that stand in for a player, the likeliest first. The prey's other brains come after
+-- them, and a prey that was coached comes last.
+local STAND_INS = { seek = 1, captured = 2, cunning = 3, mixed = 3, laps = 3, errand = 3, learn = 5 }
 
--- The player is the first prey whose brain stands in for one, or else the first prey.
+local function rank(one) return STAND_INS[one.agent.brain] or 4 end
+
 local function choose_player(cast)
   local player
   for _, one in ipairs(cast) do
-    local is_better = not player or (stands_in(one.agent) and not stands_in(player.agent))
-    if one.agent.role == "prey" and is_better then player = one end
+    if one.agent.role == "prey" and (not player or rank(one) < rank(player)) then player = one end
   end
   return player
 end
 
 function Demo.new(data, random)
   local rules = Game.new(nil, data, random)
-  local self = setmetatable({ data = data, rules = rules, random = random, clock = 0 }, Demo)
+  local self = setmetatable({ data = data, rules = rules, clock = 0 }, Demo)
   self.cast = {}
   for index, agent in ipairs(data.agents) do
     local pose = numbered(rules.board[agent.name])
@@ -64,17 +64,12 @@ end
 
 function Demo:is_wall(x, y) return self:ground_at(x, y) == "#" end
 
--- The player takes the first wish that can be met. Others whose brains are not exported wander.
-function Demo:order_for(one, wishes)
-  if one == self.player then
-    for _, action in ipairs(wishes()) do
-      if self.rules:can_move(one.agent.name, action) then return action end
-    end
-    return "stay"
-  elseif not one.agent.is_exported then
-    local actions = one.agent.actions
-    return ACTIONS[actions[math.floor(self.random() * #actions) + 1] + 1]
+-- The player takes the first wish that can be met.
+function Demo:first_possible(wishes)
+  for _, action in ipairs(wishes) do
+    if self.rules:can_move(self.player.agent.name, action) then return action end
   end
+  return "stay"
 end
 
 -- A move changes a coordinate by one at most, so a larger change went round the other way.
@@ -105,11 +100,9 @@ local function outcome_of(self)
 end
 
 function Demo:play_turn(wishes)
-  local rules, orders = self.rules, {}
+  local rules, player, orders = self.rules, self.player.agent.name, {}
   self:catch_up_items()
-  for _, one in ipairs(self.cast) do
-    if rules:is_ready(one.agent.name) then orders[one.agent.name] = self:order_for(one, wishes) end
-  end
+  if rules:is_ready(player) then orders[player] = self:first_possible(wishes()) end
   rules:step(orders)
   for _, one in ipairs(self.cast) do
     local pose = rules.board[one.agent.name]

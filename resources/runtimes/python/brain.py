@@ -237,10 +237,6 @@ class Brain(_Level):
 
     def _answer(self, choose: Callable[[World, Agent], int], name: str, board: _Board) -> str:
         agent = self._agent(name)
-        if not agent.traits.is_exported:
-            raise ValueError(
-                f"the {agent.traits.brain} brain of {name!r} is not exported; your game moves it"
-            )
         self._read(board)
         return ACTION_NAMES[choose(self._world, agent)]
 

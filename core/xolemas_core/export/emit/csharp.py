@@ -200,6 +200,9 @@ class CSharpEmitter(CurlyEmitter):
     def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
         return TranslatedExpression(f"{items.text}.{'Count' if kind.name == 'list' else 'Length'}")
 
+    def letter_code(self, text: ast.expr, index: ast.expr) -> TranslatedExpression:
+        return TranslatedExpression(f"(int){self.subscript(text, index).text}", Precedence.PREFIX)
+
     def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         if old == BOOL:
             return self.choice(value, TranslatedExpression("1"), TranslatedExpression("0"))

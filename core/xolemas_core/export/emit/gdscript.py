@@ -229,5 +229,8 @@ class GdscriptEmitter(Emitter):
     def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
         return call(f"{items.text}.size")
 
+    def letter_code(self, text: ast.expr, index: ast.expr) -> TranslatedExpression:
+        return call(f"{self.code(text).text}.unicode_at", self.code(index))
+
     def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         return call("int", value) if old in (BOOL, FLOAT) else value

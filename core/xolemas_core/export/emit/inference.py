@@ -76,6 +76,8 @@ class VariableScope:
                 return Type(name)
             case "len", _:
                 return INT
+            case "ord", _ if self.type_of(arguments[0]) == LETTER:
+                return INT
             case "abs" | "min" | "max", _:
                 return self._widest(*arguments)
             case "frozen", _:

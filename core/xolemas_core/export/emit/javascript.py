@@ -171,6 +171,9 @@ class JavaScriptEmitter(CurlyEmitter):
     def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
         return TranslatedExpression(f"{items.text}.length")
 
+    def letter_code(self, text: ast.expr, index: ast.expr) -> TranslatedExpression:
+        return call(f"{self.code(text).text}.charCodeAt", self.code(index))
+
     def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         if old == BOOL:
             return self.choice(value, TranslatedExpression("1"), TranslatedExpression("0"))

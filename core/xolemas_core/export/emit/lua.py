@@ -252,6 +252,9 @@ class LuaEmitter(Emitter):
     def length(self, items: TranslatedExpression, kind: Type) -> TranslatedExpression:
         return TranslatedExpression(f"#{items.text}", Precedence.PREFIX)
 
+    def letter_code(self, text: ast.expr, index: ast.expr) -> TranslatedExpression:
+        return TranslatedExpression(f"{self.code(text).text}:byte({self._plus(index, 1)})")
+
     def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         if old == BOOL:
             return self.choice(value, TranslatedExpression("1"), TranslatedExpression("0"))

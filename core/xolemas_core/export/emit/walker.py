@@ -300,6 +300,10 @@ class Emitter(ABC):
         """Return the length of a list."""
 
     @abstractmethod
+    def letter_code(self, text: ast.expr, index: ast.expr) -> TranslatedExpression:
+        """Return the code of a letter of a text that is all ASCII."""
+
+    @abstractmethod
     def conversion(self, value: TranslatedExpression, old: Type, new: Type) -> TranslatedExpression:
         """Return a number or a truth value as a whole number."""
 
@@ -389,6 +393,8 @@ class Emitter(ABC):
                 return self.choice(self._condition(test), self.code(first), self.code(second))
             case ast.Call(ast.Attribute() as chance, [], []):
                 return self.draw(self.code(chance))
+            case ast.Call(ast.Name("ord"), [ast.Subscript(text, index)], []):
+                return self.letter_code(text, index)
             case ast.Call(ast.Name(name), arguments, []):
                 return self._call(name, arguments, kind)
         raise NotPortableError(f"`{ast.unparse(node)}` is outside the subset")
