@@ -30,6 +30,7 @@ from xolemas_core.model import (
     Conditions,
     Contact,
     Double,
+    Edges,
     Facing,
     FrozenMap,
     ImportSource,
@@ -55,6 +56,8 @@ NAMES = [
     "猎人 Ωmega שלום \u202e\u2028 🐺",
     '"] = os.exit(3) %s {0} $1 \\u0041 \\065 \x011',
 ]
+_PLAYED = Brain.RANDOM, Brain.STRAIGHT, Brain.ERRAND, Brain.CUNNING, Brain.MIXED
+"""In some cases, the game itself moves the prey that have these brains."""
 
 
 def random_team(scenario, rng, count):
@@ -261,6 +264,24 @@ def herds(seed):
     return _with_objectives(seed, pen_objectives)
 
 
+def scripted_brains(seed):
+    """Every scripted brain, also mixed, for prey and a hunter, on all kinds of ground."""
+    rng = random.Random(seed)
+    scenario, team = (tactics, characters, objectives, offsets)[seed % 4](seed)
+    brains = SCRIPTED
+    if scenario.world.edges is Edges.OPEN:
+        brains = [brain for brain in brains if not brain.finds_paths]
+    scripted = [one for one in scenario.agents if one.role is Role.PREY and one.brain in SCRIPTED]
+    scripted += [one for one in scenario.agents if one.role is Role.HUNTER][1:2]
+    for one in scripted:
+        drawn = rng.sample(brains, rng.choice([1, 1, 3]))
+        scenario = scenario.with_brain([scenario.agent(one.name)], *drawn)
+    names = {one.name for one in scripted}
+    rules = tuple(rule for rule in scenario.coaching.rules if rule.agent not in names)
+    saps = tuple(sap for sap in team.saps if sap.agent not in names)
+    return scenario.with_coaching(rules=rules), replace(team, saps=saps)
+
+
 KINDS = (
     offsets,
     tactics,
@@ -273,6 +294,7 @@ KINDS = (
     crowds,
     objectives,
     herds,
+    scripted_brains,
 )
 
 
@@ -328,7 +350,8 @@ def case_of(kind, seed, boards):
     (scenario, team), rng = kind(seed), random.Random(seed)
     scenario = scenario.with_attachments(source=ImportSource("", tile=(16, 24), origin=(-40, 8)))
     scenario = scenario.with_level(turns=min(scenario.level.turns, boards // 2))
-    key = SelfTestRecorder(scenario, team, seed)
+    prey = [one.name for one in scenario.agents if one.role is Role.PREY and one.brain in _PLAYED]
+    key = SelfTestRecorder(scenario, team, seed, players=prey if seed % 3 == 1 else ())
     key.add_measures()
     while key.boards < boards * 0.7:
         key.add_run(key.scattered_start(), rng.choice([2, 8, 30]))

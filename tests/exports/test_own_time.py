@@ -21,7 +21,7 @@ from tests.scenarios import build, hunter, prey
 from xolemas_core.export.exported_files import bundle
 from xolemas_core.export.folder_writing import write_folder
 from xolemas_core.export.runtime_data import describe
-from xolemas_core.export.targets import ExportTarget, is_exported
+from xolemas_core.export.targets import ExportTarget
 from xolemas_core.game.playing_teams import play
 from xolemas_core.model import FrozenMap, Team
 
@@ -62,9 +62,9 @@ def gem_room():
 
 
 def questions(scenario, team, seed):
-    """Each choice of an exported agent in a game of the engine, with its board."""
+    """Each choice of an agent in a game of the engine, with its board."""
     game = play(scenario, team, seed)
-    asked = [one.name for one in scenario.agents if is_exported(one) and not one.is_obstacle]
+    asked = [one.name for one in scenario.agents if not one.is_obstacle]
     return [
         (name, {who: [*map(int, pose)] for who, pose in board.items()}, actions[name])
         for board, actions in zip(game.trace, game.actions, strict=False)

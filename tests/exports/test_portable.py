@@ -17,6 +17,7 @@ from tests.exports.kinds import (
     learned_characters,
     objectives,
     random_team,
+    scripted_brains,
     sight_and_signals,
     tactics,
     thinkers,
@@ -36,10 +37,10 @@ from xolemas_core.export.portable.state import REMEMBERED, SEEN
 from xolemas_core.export.portable.terrain import offset_x, offset_y
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder
-from xolemas_core.export.targets import is_exported
 from xolemas_core.game.playing_teams import play
 from xolemas_core.game.stepped_game import SteppedGame
-from xolemas_core.model import Action, Brain, Conditions, Contact, Sense, Tactic, Team
+from xolemas_core.model import SCRIPTED, Action, Brain, Conditions, Contact, Sense, Tactic, Team
+from xolemas_core.model.agent import BRAINS_BY_CHANCE
 from xolemas_core.model.catalogue import READINGS
 from xolemas_core.model.pickups import pickups, signals_up
 
@@ -87,7 +88,7 @@ def test_every_reading_is_what_the_kernels_sense_in_the_same_picture():
 
 def engine_game(scenario, team, seed):
     """A game of the engine, and the random numbers that a runtime takes in it."""
-    if not any(one.brain in (Brain.SEEK, Brain.CAPTURED) for one in scenario.agents):
+    if not any(one.hesitate or one.brain in BRAINS_BY_CHANCE for one in scenario.agents):
         return play(scenario, team, seed), []
     key = SelfTestRecorder(scenario, team, seed)
     return key.add_game(key.scattered_start()), key.draws
@@ -97,9 +98,8 @@ def turns_of(scenario, team, seed):
     """Plays a game in both, and yields the engine's with the portable world after each turn."""
     recording, draws = engine_game(scenario, team, seed)
     game = Game(recording.trace[0], describe(scenario, team), lambda: draws.pop(0) / 2**53)
-    told = [agent.name for agent in scenario.agents if not is_exported(agent)]
-    for turn, chosen in enumerate(recording.actions):
-        game.step({name: chosen[name] for name in told if name in chosen})
+    for turn in range(recording.turns):
+        game.step()
         board = recording.trace[turn + 1].items()
         assert game.board == {name: [x, y, facing.name] for name, (x, y, facing) in board}
         yield recording, turn, game._world
@@ -290,6 +290,24 @@ def test_objectives_are_played_for_as_they_are_in_the_kernels():
         *("guards a zone", "guards items", "slow step", "barred", "dead end"),
     )
     assert [key for key in wanted if met[key] < 2] == []
+
+
+def test_every_scripted_brain_plays_as_it_does_in_the_kernels():
+    moves = Counter()
+    for seed in range(30):
+        scenario, team = scripted_brains(seed)
+        for recording, turn, world in turns_of(scenario.with_level(turns=20), team, seed):
+            for one, agent in zip(scenario.agents, world.agents, strict=True):
+                if recording.actions[turn].get(one.name, Action.STAY) is not Action.STAY:
+                    moves.update({agent.brain, one.brain})
+    assert [brain for brain in (*SCRIPTED, Brain.MIXED) if moves[brain] < 20] == [Brain.STILL]
+
+
+def test_a_random_brain_answers_even_if_its_random_numbers_never_change():
+    scenario = build(hunter([0, 0]), prey([4, 4], brain="random", actions="4-way"))
+    game = Game(data=describe(scenario, Team()), random=lambda: 0.0)
+    game.step()
+    assert game.board["prey"][:2] == [4, 3]
 
 
 def test_a_prey_that_is_told_what_to_do_bolts_even_as_its_mood_changes():

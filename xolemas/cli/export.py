@@ -22,7 +22,7 @@ from xolemas.cli.options import (
 from xolemas.cli.team_figures import readiness_data, training_advice
 from xolemas.cli.terminal import load_engine, remark, say, say_json
 from xolemas_core.export.folder_writing import ForeignFilesError, check_folder, write_folder
-from xolemas_core.export.targets import ExportTarget, is_exported, remarks
+from xolemas_core.export.targets import ExportTarget, remarks
 from xolemas_core.model import InputError
 from xolemas_core.model.errors import blaming
 from xolemas_core.model.playbooks import names_by_playbook
@@ -66,10 +66,7 @@ def export(
         raise InputError(
             f"{error}; choose another folder, or give --force to replace them"
         ) from error
-    movers = [agent for agent in scenario.agents if not agent.is_obstacle]
-    exported, left = (
-        [agent.name for agent in movers if is_exported(agent) is side] for side in (True, False)
-    )
+    exported = [agent.name for agent in scenario.agents if not agent.is_obstacle]
     notes = tell_team_notes(team_file, scenario, team, json)
     if json:
         say_json(
@@ -77,7 +74,7 @@ def export(
                 "to": target,
                 "files": sorted(files),
                 "agents": exported,
-                "left_out": left,
+                "left_out": [],
                 "seed": seed or 0,
                 **readiness_data(team, trial),
                 "beaten_by": trick and trick.brain,

@@ -10,7 +10,6 @@ from xolemas_core.export.codes import order_code, reading_code
 from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.data import FORMAT
 from xolemas_core.export.portable.deciding import CERTAIN
-from xolemas_core.export.targets import is_exported
 from xolemas_core.game import order_packing
 from xolemas_core.game.double_tables import cases_of, pack_graphs
 from xolemas_core.game.move_table import is_scenery
@@ -34,7 +33,6 @@ from xolemas_core.model import (
     ItemGroup,
     Level,
     Order,
-    Role,
     Rule,
     Sap,
     Scenario,
@@ -49,6 +47,8 @@ Data = dict[str, Any]
 
 _OF_AGENTS = {codes.ACROSS: "across", codes.DOWN: "down", codes.FACING: "facing"}
 _EDGE_COLUMNS = {"actions": "action", "weights": "weight", "onward": "onward", "sequels": "sequels"}
+_DRAWN_FOR_A_GAME = Brain.MIXED, Brain.SEEK, Brain.LAPS, Brain.ERRAND
+"""They draw something in the first turn, so a runtime must count turns for them."""
 _FOR_EVER = 10**9
 """In turns. A game that only asks a `Brain` has no turn limit."""
 _NO_GRAPH: Data = {key: [] for key in ("views", *_EDGE_COLUMNS, "cues")}
@@ -83,7 +83,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "origin": source.own_origin,
         "margin": max(agent.shape.radius for agent in movers) + 2,
         "map": world.terrain,
-        "has_minds": _has_seeker(scenario)
+        "has_minds": any(agent.brain in _DRAWN_FOR_A_GAME for agent in scenario.agents)
         or any(a["has_mind"] or not a["reverses"] for a in agents),
         "oldest_news": packed.rules.oldest_news,
         "search_points": _cells(packed.rules.search_points[["x", "y"]].tolist()),
@@ -121,28 +121,21 @@ def _item_group(level: Level, group: ItemGroup) -> Data:
     }
 
 
-def _has_seeker(scenario: Scenario) -> bool:
-    return any(agent.brain is Brain.SEEK for agent in scenario.agents)
-
-
 def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
-    # A prey that seeks can tell whether a hunter has noticed it, whoever moves that one.
-    is_watched = agent.role is Role.HUNTER and _has_seeker(scenario)
     is_double = agent.brain is Brain.CAPTURED
     return {
         "name": agent.name,
         "role": agent.role.value,
         "side": agent.side.value,
         "brain": agent.brain.value,
-        "is_exported": is_exported(agent),
-        "is_still": agent.brain is Brain.STILL,
+        "mix": [*map(codes.BRAINS.index, agent.mix)] if agent.brain is Brain.MIXED else [],
         "can_move": agent.can_move,
         "is_tactical": agent.is_tactical,
         "is_obstacle": agent.is_obstacle,
         "is_fixed": agent.is_fixed,
         "is_scenery": is_scenery(scenario, agent),
         "is_small": bool(packed["is_small"]),
-        "has_mind": bool(packed["has_mind"]) and (is_exported(agent) or is_watched),
+        "has_mind": bool(packed["has_mind"]),
         "keeps_search_map": bool(packed["keeps_search_map"]),
         "plans_ways": bool(packed["plans_ways"]),
         "turns_to_fit": agent.can_turn and not packed["is_small"],

@@ -21,12 +21,10 @@ a board as number, x, y and facing for each agent on it.
 import random
 from bisect import bisect_right
 from collections.abc import Collection, Mapping
-from dataclasses import replace
 
 import numpy as np
 
 from xolemas_core.export.runtime_data import Data
-from xolemas_core.export.targets import is_exported
 from xolemas_core.game.allocation import new_trace
 from xolemas_core.game.packed_scenario import PackedScenario
 from xolemas_core.game.recorder import to_recording
@@ -37,6 +35,7 @@ from xolemas_core.kernels.codes import ACTIONS, NONE
 from xolemas_core.kernels.decide.sight import list_visible
 from xolemas_core.kernels.random_numbers import draw
 from xolemas_core.model import (
+    SCRIPTED,
     Action,
     Agent,
     Facing,
@@ -49,8 +48,8 @@ from xolemas_core.model import (
     Scenario,
     Team,
 )
-from xolemas_core.model.compared_player import obvious_brain
 from xolemas_core.model.pickups import pickups
+from xolemas_core.model.stakes import leading_prey
 
 Call = list[object]
 
@@ -116,15 +115,17 @@ def _flattened(board: Picture, numbers: Mapping[str, int]) -> list[int]:
 class SelfTestRecorder:
     """Plays games in the engine, and collects the calls that check a runtime against them.
 
-    Only exported agents draw random numbers, so a runtime must take just those, in the same order.
+    A runtime must take the same random numbers as the engine, in the same order.
     """
 
-    def __init__(self, scenario: Scenario, team: Team, seed: int) -> None:
+    def __init__(
+        self, scenario: Scenario, team: Team, seed: int, players: Collection[str] = ()
+    ) -> None:
+        """`players` are the agents that the game moves, whose brains a runtime is never asked."""
         self._scenario = scenario = scenario.played_by(team)
-        agents = tuple(_stand_in(scenario, agent) for agent in scenario.agents)
         turns = max(scenario.level.turns, _LONGEST_RUN_OF_BOARDS + 1)
-        self._packed = PackedScenario(scenario.with_level(agents=agents, turns=turns), team)
-        self._left_out = [agent.name for agent in scenario.agents if not is_exported(agent)]
+        self._packed = PackedScenario(scenario.with_level(turns=turns), team)
+        self._players = players
         self._random = random.Random(seed)
         self.calls: list[Call] = []
         self.draws: list[int] = []
@@ -136,24 +137,28 @@ class SelfTestRecorder:
         return {"calls": self.calls, "draws": self.draws}
 
     def add_games(self, turns: int) -> None:
-        """Add whole games until they have so many turns. The first has the usual start."""
+        """Add whole games until they have so many turns.
+
+        The first has the usual start. In the others, a prey is now and then told what to do.
+        """
+        steered = [leading_prey(self._scenario.level)[0].name]
         played = self.add_game(self._usual_start()).turns
         while played < turns:
-            played += self.add_game(self.scattered_start()).turns
+            played += self.add_game(self.scattered_start(), steered).turns
 
     def add_game(self, start: Picture, steered: Collection[str] = ()) -> Recording:
-        """Add a whole game, in which some exported agents are now and then told what to do."""
+        """Add a whole game, in which some agents are now and then told what to do."""
         scenario, games = self._scenario, self._game_from(start)
         turns = min(scenario.level.turns, _LONGEST_GAME)
         trace = new_trace(self._packed.rules, turns + 1, is_whole=True)
-        script = self._random_script(turns, [*self._left_out, *steered])
+        script = self._random_script(turns, [*self._players, *steered])
         result = self._packed.fill(trace, self._packed.workspaces[0]._replace(script=script), games)
         game = to_recording(self._packed.scenario, trace, result)
         told = {
             (turn, name): action
             for turn, chosen in enumerate(game.actions)
             for name, action in chosen.items()
-            if name in self._left_out
+            if name in self._players
         }
         # A runtime must itself overrule these where an agent bolts or does not reverse.
         for turn, number in np.argwhere(script != NONE).tolist():
@@ -240,13 +245,13 @@ class SelfTestRecorder:
 
     def _even_script(self, turns: int) -> Array:
         """Return actions for those whom the game moves, which all take as long as staying."""
-        script = self._random_script(turns, self._left_out)
+        script = self._random_script(turns, self._players)
         for number, agent in enumerate(self._scenario.agents):
             # A board does not show for how long somebody whom the game moves is busy.
             even = [
                 one for one in agent.actions if agent.duration(one) == agent.duration(Action.STAY)
             ]
-            if agent.name in self._left_out and len(even) < len(agent.actions):
+            if agent.name in self._players and len(even) < len(agent.actions):
                 script[:, number] = self._random.choices([*map(ACTIONS.index, even)], k=len(script))
         return script
 
@@ -255,7 +260,7 @@ class SelfTestRecorder:
         return any(
             self._turns_taken(trace, turn, number) != agent.duration(Action.STAY)
             for number, agent in enumerate(self._scenario.agents)
-            if agent.name in self._left_out and not trace.status["wait"][turn, number]
+            if agent.name in self._players and not trace.status["wait"][turn, number]
         )
 
     def _turns_taken(self, trace: Trace, turn: int, number: int) -> int:
@@ -266,11 +271,17 @@ class SelfTestRecorder:
         return self._scenario.agents[number].duration(action) * slowness
 
     def _random_script(self, turns: int, names: Collection[str]) -> Array:
-        """Return actions that overrule some agents' brains in one turn of three."""
+        """Return actions that overrule some agents' brains in one turn of three.
+
+        A player is overruled in every turn, unless its brain leaves no trace in the game.
+        """
         script = np.full((turns, len(self._scenario.agents)), NONE, np.int8)
         for number, agent in enumerate(self._scenario.agents):
             if agent.name in names:
-                choices = [*map(ACTIONS.index, agent.actions), *[NONE] * 2 * len(agent.actions)]
+                choices = [*map(ACTIONS.index, agent.actions)]
+                is_plain = agent.brain in SCRIPTED and not agent.acts_by_chance
+                if is_plain or agent.name not in self._players:
+                    choices += [NONE] * 2 * len(agent.actions)
                 script[:, number] = self._random.choices(choices, k=turns)
         return script
 
@@ -281,7 +292,8 @@ class SelfTestRecorder:
         for number, agent in enumerate(self._scenario.agents):
             if status["is_free"][number]:
                 board += [number, *trace.poses[turn, number].tolist()]
-                if is_exported(agent) and not agent.is_obstacle and not status["wait"][number]:
+                is_asked = not (agent.name in self._players or agent.is_obstacle)
+                if is_asked and not status["wait"][number]:
                     action, turns = ACTIONS[chosen[number]], self._turns_taken(trace, turn, number)
                     moves.append(["move", number, action.value])
                     if turns != agent.duration(action):
@@ -309,9 +321,3 @@ class SelfTestRecorder:
         with np.errstate(over="ignore"):
             while state[0] != last:
                 self.draws.append(int(draw.py_func(state)) >> 11)  # type: ignore[attr-defined]
-
-
-def _stand_in(scenario: Scenario, agent: Agent) -> Agent:
-    if is_exported(agent):
-        return agent
-    return replace(agent, brain=obvious_brain(scenario, agent), hesitate=0.0)

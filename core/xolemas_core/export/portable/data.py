@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from xolemas_core.export.portable.primitives import Long
 
-FORMAT = 5
+FORMAT = 6
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,8 +151,8 @@ class Traits:
     role: str
     side: str
     brain: str
-    is_exported: bool
-    is_still: bool
+    # The brains that a mixed one is drawn from, in the order of their codes; or none.
+    mix: Sequence[int]
     can_move: bool
     # Whether it has tactics, and senses no offsets.
     is_tactical: bool

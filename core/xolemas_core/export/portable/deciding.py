@@ -5,13 +5,22 @@
 from xolemas_core.export.portable.actions import NONE, STAY
 from xolemas_core.export.portable.boards import possible_actions
 from xolemas_core.export.portable.conditions import rule_in_force
+from xolemas_core.export.portable.cunning import run_cunningly
 from xolemas_core.export.portable.data import Order
 from xolemas_core.export.portable.doubles import recall
 from xolemas_core.export.portable.matching import nearest_sap, place_of_verb
+from xolemas_core.export.portable.prey_brains import (
+    ERRAND_BRAIN,
+    LAPS_BRAIN,
+    move_at_random,
+    run_errand,
+    run_laps,
+    run_straight,
+)
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.reflexes import action_taken
 from xolemas_core.export.portable.seeking import SEEK_BRAIN, seek
-from xolemas_core.export.portable.state import UNKNOWN, Agent, World
+from xolemas_core.export.portable.state import STILL_BRAIN, UNKNOWN, Agent, World
 from xolemas_core.export.portable.steering import (
     AWAY,
     BY_KNOWLEDGE,
@@ -31,6 +40,9 @@ CAPTURED_BRAIN = Brain.CAPTURED.value
 FLEE_BRAIN = Brain.FLEE.value
 FLEE_PATH_BRAIN = Brain.FLEE_PATH.value
 CHASE_PATH_BRAIN = Brain.CHASE_PATH.value
+RANDOM_BRAIN = Brain.RANDOM.value
+STRAIGHT_BRAIN = Brain.STRAIGHT.value
+CUNNING_BRAIN = Brain.CUNNING.value
 # Probabilities are whole numbers, since languages differ in how they round the decimals they read.
 CERTAIN: Long = 2**53
 # By verb: the distance of an order that gives none.
@@ -38,7 +50,7 @@ USUAL_DISTANCES = tuple(usual_distance(verb) for verb in (*Action, *Tactic))
 
 
 def _flee_or_chase(world: World, agent: Agent) -> int:
-    brain = agent.traits.brain
+    brain = agent.brain
     flees = brain == FLEE_BRAIN or brain == FLEE_PATH_BRAIN
     has_sight = agent.traits.sight > 0
     if has_sight and flees and is_herded(world, agent):
@@ -101,8 +113,8 @@ def _play_in_character(world: World, agent: Agent) -> int:
 
 
 def _think(world: World, agent: Agent) -> int:
-    brain = agent.traits.brain
-    if not agent.traits.is_exported or agent.traits.is_still or _hesitates(world, agent):
+    brain = agent.brain
+    if brain == STILL_BRAIN or _hesitates(world, agent):
         agent.edge = NONE
         return STAY
     if brain == CAPTURED_BRAIN:
@@ -111,11 +123,21 @@ def _think(world: World, agent: Agent) -> int:
         return seek(world, agent)
     if brain == LEARN_BRAIN:
         return _play_in_character(world, agent)
+    if brain == RANDOM_BRAIN:
+        return move_at_random(world, agent)
+    if brain == STRAIGHT_BRAIN:
+        return run_straight(world, agent)
+    if brain == ERRAND_BRAIN:
+        return run_errand(world, agent)
+    if brain == LAPS_BRAIN:
+        return run_laps(world, agent)
+    if brain == CUNNING_BRAIN:
+        return run_cunningly(world, agent)
     return _flee_or_chase(world, agent)
 
 
 def choose_action(world: World, agent: Agent) -> int:
-    """Return an agent's next action, and raise its signal. A brain that is not exported stays."""
+    """Return an agent's next action, and raise its signal."""
     agent.raised = NONE
     agent.rule = NONE
     if agent.next_mood != agent.mood:

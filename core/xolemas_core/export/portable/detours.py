@@ -3,7 +3,7 @@
 from xolemas_core.export.portable.boards import can_block
 from xolemas_core.export.portable.paths import path_length
 from xolemas_core.export.portable.planning import Route, plan
-from xolemas_core.export.portable.state import SETTLED, TRAVELLING, Agent, World
+from xolemas_core.export.portable.state import SETTLED, STILL_BRAIN, TRAVELLING, Agent, World
 from xolemas_core.export.portable.terrain import covers
 
 # Whom a plan avoids, beside the obstacles. PARKED includes the one that the agent goes round, and
@@ -21,7 +21,7 @@ def can_be_asked(agent: Agent, other: Agent) -> bool:
 
 
 def _stands(agent: Agent) -> bool:
-    return agent.traits.is_still or agent.idle > 0
+    return agent.brain == STILL_BRAIN or agent.idle > 0
 
 
 def is_parked(agent: Agent) -> bool:

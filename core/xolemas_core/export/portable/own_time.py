@@ -20,7 +20,7 @@ from xolemas_core.export.portable.boards import is_permitted
 from xolemas_core.export.portable.deciding import choose_action
 from xolemas_core.export.portable.objectives import take_items_under
 from xolemas_core.export.portable.perception import look, perceive
-from xolemas_core.export.portable.seeking import draw_whims
+from xolemas_core.export.portable.prey_brains import draw_for_new_game
 from xolemas_core.export.portable.setup import restart
 from xolemas_core.export.portable.state import MOST_IDLE, Agent, Grid, World
 from xolemas_core.export.portable.terrain import offset_x, offset_y, wrap_x, wrap_y
@@ -121,7 +121,7 @@ def _pass_turns(world: World, turns: int) -> None:
     if not world.scenario.has_minds:
         return
     if world.turn == 0:
-        draw_whims(world)
+        draw_for_new_game(world)
     for agent in world.movers:
         agent.was_asked = False
         if agent.is_present and world.turn > 0:

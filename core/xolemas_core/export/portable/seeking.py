@@ -49,9 +49,8 @@ from xolemas_core.export.portable.threats import (
 from xolemas_core.model import Brain
 
 SEEK_BRAIN = Brain.SEEK.value
-# A prime, and how finely a random number is cut to draw a whim below it.
+# A prime. A whim lies below it.
 WHIMS = 65521
-WHIM_GRAIN: Long = 2**31
 # After so many cells, a plan settles for the one that seems nearest to the aim.
 MOST_WAYPOINTS = 2000
 # In steps: how much farther an item seems that a hunter can get to first.
@@ -89,14 +88,6 @@ class Venture:
     actions: list[int]
     frontier: Heap
     waypoints: dict[Long, Waypoint] = field(default_factory=dict)
-
-
-def draw_whims(world: World) -> None:
-    """Give each agent that seeks its whim for a new game. That takes one random number."""
-    for agent in world.movers:
-        if agent.traits.brain == SEEK_BRAIN:
-            chance = world.random()
-            agent.whim = int(Long(chance * WHIM_GRAIN) * WHIMS // WHIM_GRAIN)
 
 
 def _liking(agent: Agent, thing: int, values: int) -> int:

@@ -59,7 +59,10 @@ def _add_agent(world: World, traits: Traits) -> None:
     playbook = world.scenario.agents[traits.playbook]
     distances = filled(Long(0), len(playbook.saps))
     heard = filled(False, SIGNAL_COUNT)
-    agent = Agent(number, traits, playbook, is_hunter, is_prey, traits.bodies[0], distances, heard)
+    body = traits.bodies[0]
+    agent = Agent(
+        number, traits, playbook, is_hunter, is_prey, body, distances, heard, traits.brain
+    )
     world.agents.append(agent)
     if not traits.is_scenery:
         world.movers.append(agent)
@@ -90,6 +93,7 @@ def _clear_mind(scenario: Scenario, agent: Agent) -> None:
     agent.age = scenario.oldest_news
     agent.patrol_point = 0
     agent.search_point = agent.number % max(len(scenario.search_points), 1)
+    agent.run_direction = STAY
     agent.clues = []
     agent.swept_since = 0
     agent.impatience = 0

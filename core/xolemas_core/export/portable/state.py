@@ -6,6 +6,9 @@ from dataclasses import dataclass, field
 from xolemas_core.export.portable.actions import ACTION_COUNT, FIRST_STEP, NONE, STAY
 from xolemas_core.export.portable.data import Body, ItemGroup, Scenario, Traits
 from xolemas_core.export.portable.primitives import Array, Chance, Long
+from xolemas_core.model import Brain
+
+STILL_BRAIN = Brain.STILL.value
 
 # What an agent knows of its quarry.
 UNKNOWN = 0
@@ -65,6 +68,8 @@ class Agent:
     distances: Array[Long]
     # By signal: whether a teammate or an item has it raised.
     heard: Array[bool]
+    # That of its traits or, if that is mixed, the one drawn for this game.
+    brain: str
     is_present: bool = False
     x: int = 0
     y: int = 0
@@ -98,6 +103,8 @@ class Agent:
     memory: int = 0
     patrol_point: int = 0
     search_point: int = 0
+    # The step that the brains `straight` and `laps` keep to, or STAY.
+    run_direction: int = STAY
     # What teammates can tell of its latest choice, and the action that it means to take next.
     motion: int = IMMOVABLE
     wish: int = STAY
@@ -125,9 +132,10 @@ class Agent:
     views: dict[Long, list[int]] = field(default_factory=dict)
     view_count: int = 0
     views_version: int = NONE
-    # For the brain `seek`: a number drawn for each game, the item that it is going for, and the
-    # hunters that it saw standing, by their numbers, until they move.
+    # A number drawn for each game.
     whim: int = 0
+    # For the brain `seek`: how long it has waited, the item that it is going for, and the hunters
+    # that it saw standing, by their numbers, until they move.
     impatience: int = 0
     aim: int = NONE
     saw_standing: dict[Long, bool] = field(default_factory=dict)

@@ -28,8 +28,8 @@ from xolemas_core.export.portable.objectives import (
     take_items_under,
 )
 from xolemas_core.export.portable.perception import FULL_SPEED, perceive
+from xolemas_core.export.portable.prey_brains import draw_for_new_game
 from xolemas_core.export.portable.reflexes import action_taken, unless_bolting
-from xolemas_core.export.portable.seeking import draw_whims
 from xolemas_core.export.portable.state import MOST_IDLE, Agent, Grid, World
 from xolemas_core.export.portable.terrain import overlaps, slowness_at
 
@@ -161,7 +161,7 @@ def play_turn(world: World) -> None:
     if has_ended(world):
         return
     if world.turn == 0:
-        draw_whims(world)
+        draw_for_new_game(world)
     world.turn += 1
     _choose_all(world)
     for agent in world.movers:
