@@ -81,6 +81,7 @@ def _first_given(first: int, second: int) -> int:
 
 def _obey(world: World, agent: Agent, order: Order, details: Order) -> int:
     """Follow an order, with another's signal, mood and distance wherever it gives none itself."""
+    agent.verb = order.verb
     agent.raised = _first_given(order.raises, details.raises)
     agent.next_mood = _first_given(_first_given(order.becomes, details.becomes), agent.mood)
     distance = _first_given(order.distance, details.distance)
@@ -91,10 +92,11 @@ def _obey_rule(world: World, agent: Agent) -> int:
     """Among several orders the nearest SAP chooses, and with no such SAP it is the first."""
     playbook = agent.playbook
     orders = playbook.rules[agent.rule].orders
-    sap = nearest_sap(world, agent) if len(orders) > 1 and len(playbook.saps) > 0 else NONE
-    if sap == NONE:
+    if len(orders) > 1 and len(playbook.saps) > 0:
+        agent.sap = nearest_sap(world, agent)
+    if agent.sap == NONE:
         return _obey(world, agent, orders[0], orders[0])
-    choice = playbook.orders[playbook.saps[sap].order]
+    choice = playbook.orders[playbook.saps[agent.sap].order]
     return _obey(world, agent, orders[place_of_verb(orders, choice.verb)], choice)
 
 
@@ -107,7 +109,9 @@ def _play_in_character(world: World, agent: Agent) -> int:
             return _obey_rule(world, agent)
     if len(playbook.saps) == 0:
         return stay_put(agent)
-    order = playbook.orders[playbook.saps[nearest_sap(world, agent)].order]
+    agent.sap = nearest_sap(world, agent)
+    order = playbook.orders[playbook.saps[agent.sap].order]
+    agent.verb = order.verb
     # Without a mind, an agent has only plain actions.
     return _obey(world, agent, order, order) if agent.traits.has_mind else order.verb
 
@@ -136,10 +140,17 @@ def _think(world: World, agent: Agent) -> int:
     return _flee_or_chase(world, agent)
 
 
-def choose_action(world: World, agent: Agent) -> int:
-    """Return an agent's next action, and raise its signal."""
+def forget_choice(agent: Agent) -> None:
+    """Lower an agent's signal, and forget what decided its latest choice."""
     agent.raised = NONE
     agent.rule = NONE
+    agent.sap = NONE
+    agent.verb = NONE
+
+
+def choose_action(world: World, agent: Agent) -> int:
+    """Return an agent's next action, and raise its signal."""
+    forget_choice(agent)
     if agent.next_mood != agent.mood:
         agent.mood = agent.next_mood
         agent.mood_turns = 0

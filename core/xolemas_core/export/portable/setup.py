@@ -2,6 +2,7 @@
 
 from xolemas_core.export.portable.actions import ACTION_COUNT, NONE, STAY
 from xolemas_core.export.portable.data import ItemGroup, Scenario, Traits
+from xolemas_core.export.portable.deciding import forget_choice
 from xolemas_core.export.portable.perception import SIGNAL_COUNT
 from xolemas_core.export.portable.primitives import Chance, Long, filled
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Item, Walker, World
@@ -82,8 +83,7 @@ def _add_items(world: World, group: ItemGroup) -> None:
 
 
 def _clear_mind(scenario: Scenario, agent: Agent) -> None:
-    agent.raised = NONE
-    agent.rule = NONE
+    forget_choice(agent)
     agent.mood = 0
     agent.next_mood = 0
     # The first turn makes it 0.

@@ -87,8 +87,10 @@ class Agent:
     wait: int = 0
     debt: int = 0
     raised: int = NONE
-    # The one of its rules that held for its latest choice.
+    # Behind its latest choice: the rule that held, the SAP that chose, and their action or tactic.
     rule: int = NONE
+    sap: int = NONE
+    verb: int = NONE
     mood: int = 0
     next_mood: int = 0
     mood_turns: int = 0

@@ -20,7 +20,7 @@ from xolemas_core.export.portable.boards import (
     place_agent,
     take_off,
 )
-from xolemas_core.export.portable.deciding import choose_action
+from xolemas_core.export.portable.deciding import choose_action, forget_choice
 from xolemas_core.export.portable.objectives import (
     has_arrived,
     is_collecting,
@@ -85,8 +85,7 @@ def _choose_all(world: World) -> None:
                 agent.told = unless_bolting(world, agent, agent.told)
             commit(world.grid, agent, agent.told)
             agent.told = NONE
-            agent.raised = NONE
-            agent.rule = NONE
+            forget_choice(agent)
             agent.edge = NONE
     perceive(world, 1)
     for agent in world.movers:
