@@ -62,9 +62,9 @@ def gem_room():
 
 
 def questions(scenario, team, seed):
-    """Each choice of an agent in a game of the engine, with its board."""
+    """Each choice that takes no chance in a game of the engine, with its board."""
     game = play(scenario, team, seed)
-    asked = [one.name for one in scenario.agents if not one.is_obstacle]
+    asked = [one.name for one in scenario.agents if not (one.acts_by_chance or one.is_obstacle)]
     return [
         (name, {who: [*map(int, pose)] for who, pose in board.items()}, actions[name])
         for board, actions in zip(game.trace, game.actions, strict=False)

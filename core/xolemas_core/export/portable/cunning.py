@@ -13,7 +13,7 @@ from xolemas_core.export.portable.state import Agent, World
 
 # How many steps ahead it thinks, and of how many cells.
 DEEPEST_ESCAPE = 14
-MOST_ESCAPES = 72
+ESCAPES_WEIGHED = 72
 ESCAPE_SPAN = 2 * DEEPEST_ESCAPE + 1
 # In steps: how much nearer to the hunters a dead end seems.
 TRAP_PRICE = 4 * DEEPEST_ESCAPE
@@ -58,7 +58,7 @@ def _list_escapes(world: World, agent: Agent) -> list[Escape]:
     is_reached = filled(False, ESCAPE_SPAN * ESCAPE_SPAN)
     is_reached[_escape_index(0, 0)] = True
     index = 0
-    while index < len(escapes) and len(escapes) <= MOST_ESCAPES:
+    while index < len(escapes) and len(escapes) <= ESCAPES_WEIGHED:
         here = escapes[index]
         if here.depth == DEEPEST_ESCAPE:
             break
