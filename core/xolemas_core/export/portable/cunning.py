@@ -90,8 +90,10 @@ def run_cunningly(world: World, agent: Agent) -> int:
     while index > 0:
         index -= 1
         escape = escapes[index]
-        is_trap = escape.ways <= 1 if index > 0 else escape.apart < SAFE_STEPS
-        if is_trap:
+        is_trap = escape.ways <= 1
+        if index == 0:
+            is_trap = escape.apart < SAFE_STEPS
+        elif is_trap:
             escapes[escape.parent].ways -= 1
         worth = escape.apart - (TRAP_PRICE if is_trap else 0)
         if worth >= most:
