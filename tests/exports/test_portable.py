@@ -39,7 +39,7 @@ from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.game.playing_teams import play
 from xolemas_core.game.stepped_game import SteppedGame
-from xolemas_core.model import SCRIPTED, Action, Brain, Conditions, Contact, Sense, Tactic, Team
+from xolemas_core.model import Action, Brain, Conditions, Contact, Sense, Tactic, Team
 from xolemas_core.model.agent import BRAINS_BY_CHANCE
 from xolemas_core.model.catalogue import READINGS
 from xolemas_core.model.pickups import pickups, signals_up
@@ -292,7 +292,7 @@ def test_objectives_are_played_for_as_they_are_in_the_kernels():
     assert [key for key in wanted if met[key] < 2] == []
 
 
-def test_every_scripted_brain_plays_as_it_does_in_the_kernels():
+def test_the_brains_that_stand_in_for_a_player_play_as_they_do_in_the_kernels():
     moves = Counter()
     for seed in range(30):
         scenario, team = scripted_brains(seed)
@@ -300,7 +300,8 @@ def test_every_scripted_brain_plays_as_it_does_in_the_kernels():
             for one, agent in zip(scenario.agents, world.agents, strict=True):
                 if recording.actions[turn].get(one.name, Action.STAY) is not Action.STAY:
                     moves.update({agent.brain, one.brain})
-    assert [brain for brain in (*SCRIPTED, Brain.MIXED) if moves[brain] < 20] == [Brain.STILL]
+    wanted = Brain.RANDOM, Brain.STRAIGHT, Brain.ERRAND, Brain.CUNNING, Brain.LAPS, Brain.MIXED
+    assert [brain for brain in wanted if moves[brain] < 20] == []
 
 
 def test_a_random_brain_answers_even_if_its_random_numbers_never_change():
