@@ -51,10 +51,6 @@ func move(agent_name: String, board: Dictionary) -> String:
 	var agent: _Agent = _level._agent(agent_name)
 	if agent == null:
 		return "stay"
-	if not agent.traits.is_exported:
-		var message := 'the %s brain of "%s" is not exported; your game moves it'
-		push_error(message % [agent.traits.brain, agent_name])
-		return "stay"
 	_level._read(board)
 	return _ACTION_NAMES[_Runtime.choose_alone(_level._world, agent)]
 
