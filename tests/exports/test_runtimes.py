@@ -127,8 +127,8 @@ def possible_moves():
 
 
 def told_while_busy():
-    """An agent with nothing coached stays, and does as it was last told when it next chooses."""
-    scenario = build(hunter([0, 0]), prey([4, 4], brain="learn", takes=3), turns=6)
+    """A still agent stays, and does as it was last told when it next chooses."""
+    scenario = build(hunter([0, 0]), prey([4, 4], brain="still", takes=3), turns=6)
     told = {1: [1, "N"], 2: [1, "E"]}
     calls = []
     for turn in range(7):

@@ -27,6 +27,23 @@ namespace Xolemas
         public LooseItem(int x, int y, string kind) { X = x; Y = y; Kind = kind; }
     }
 
+    /// <summary>Something that happened. HOW-TO.md says what the fields hold for each kind.</summary>
+    public struct TurnEvent
+    {
+        public readonly string Kind, Name, Other, Text;
+        public readonly int X, Y;
+
+        internal TurnEvent(World world, GameEvent source)
+        {
+            Kind = source.Kind;
+            Name = source.Agent == None ? "" : world.Agents[source.Agent].Traits.Name;
+            Other = source.Other == None ? "" : world.Agents[source.Other].Traits.Name;
+            Text = source.Text;
+            X = source.X;
+            Y = source.Y;
+        }
+    }
+
     /// <summary>What Game and Brain share: the map and the characters on it.</summary>
     public abstract class ExportedLevel
     {
@@ -96,6 +113,12 @@ namespace Xolemas
             return code;
         }
 
+        internal static int OwnAction(Agent agent, string action)
+        {
+            if (HasAction(agent, CodeOf(action))) return CodeOf(action);
+            throw new ArgumentException($"\"{agent.Traits.Name}\" has no action \"{action}\"");
+        }
+
         internal Agent Named(string name)
         {
             if (named.TryGetValue(name, out Agent agent)) return agent;
@@ -117,6 +140,9 @@ namespace Xolemas
     /// <summary>A whole game by the rules of XOLEMAS.</summary>
     public sealed class Game : ExportedLevel
     {
+        readonly EventWatch watch;
+        readonly HashSet<Agent> free = new HashSet<Agent>();
+
         /// <summary>
         /// Takes the text of a data file, a board other than the scenario's start, and a source
         /// of numbers from 0 up to 1.
@@ -127,11 +153,15 @@ namespace Xolemas
         {
             if (board != null) Read(board);
             else foreach (var agent in World.Agents) PlaceAtStart(World, agent);
-            UpdateBoard();
+            watch = WatchEvents(World);
+            Update();
         }
 
         /// <summary>By name, all who have not been caught. Each turn makes a new one.</summary>
         public IReadOnlyDictionary<string, Spot> Board { get; private set; }
+
+        /// <summary>What the latest Step, Put or Remove led to.</summary>
+        public IReadOnlyList<TurnEvent> Events { get; private set; }
 
         /// <summary>The turns played so far.</summary>
         public int Turn => World.Turn;
@@ -147,15 +177,29 @@ namespace Xolemas
         /// </summary>
         public void Step(IReadOnlyDictionary<string, string> actions = null)
         {
-            if (actions != null)
-            {
-                foreach (var told in actions)
-                    if (!HasAction(Named(told.Key), CodeOf(told.Value)))
-                        throw new ArgumentException($"\"{told.Key}\" has no action \"{told.Value}\"");
-                foreach (var told in actions) Named(told.Key).Told = CodeOf(told.Value);
-            }
+            var told = (actions ?? new Dictionary<string, string>()).ToDictionary(
+                one => Named(one.Key), one => OwnAction(Named(one.Key), one.Value));
+            foreach (var agent in free.Except(told.Keys)) HoldStill(agent);
+            foreach (var one in told) one.Key.Told = one.Value;
             PlayTurn(World);
-            UpdateBoard();
+            Update();
+        }
+
+        /// <summary>
+        /// Moves a character to any cell, judging catches and items. Its brain then rests.
+        /// </summary>
+        public void Put(string name, int x, int y)
+        {
+            MoveFreely(World, Named(name), x, y);
+            free.Add(Named(name));
+            Update();
+        }
+
+        /// <summary>Takes a character off the board. That is no catch.</summary>
+        public void Remove(string name)
+        {
+            Withdraw(World, watch, Named(name));
+            Update();
         }
 
         /// <summary>Whether a character chooses in the next turn.</summary>
@@ -165,8 +209,12 @@ namespace Xolemas
         public bool CanMove(string name, string action) =>
             IsPermitted(World, Named(name), CodeOf(action));
 
-        void UpdateBoard() => Board = World.Agents.Where(agent => agent.IsPresent).ToDictionary(
-            agent => agent.Traits.Name, agent => new Spot(agent.X, agent.Y, agent.Facing));
+        void Update()
+        {
+            Board = World.Agents.Where(agent => agent.IsPresent).ToDictionary(
+                agent => agent.Traits.Name, agent => new Spot(agent.X, agent.Y, agent.Facing));
+            Events = NewEvents(World, watch).ConvertAll(one => new TurnEvent(World, one));
+        }
     }
 
     /// <summary>The team's decisions alone, for a game with rules of its own.</summary>

@@ -34,6 +34,19 @@ export interface Thought {
   quarry: string | null;
   quarryAt: Cell | null;
   mood: string | null;
+  /** The number, from 0, of the signal that it has put up. */
+  signal: number | null;
+}
+
+/** Something that happened. HOW-TO.md says what the fields hold for each kind. */
+export interface GameEvent {
+  kind: "spotted" | "lost" | "mood_changed" | "item_taken" | "caught" | "game_over";
+  /** The names of characters, or "" for nobody. */
+  name: string;
+  other: string;
+  text: string;
+  x: number;
+  y: number;
 }
 
 /** The cells by which each action moves a character. */
@@ -51,6 +64,8 @@ declare abstract class Level {
   moodOf(name: string): string | null;
   /** The compass step that a character looks along. */
   headingOf(name: string): Heading;
+  /** The action that a character is carrying out, or has just ended. */
+  actionOf(name: string): Action;
   /** Which of its rules, from 1, decided a character's latest move; or 0. */
   ruleOf(name: string): number;
   /** Why a character made its latest move. */
@@ -76,8 +91,14 @@ export class Game extends Level {
   /** Whether a side has won or time has run out. */
   get isOver(): boolean;
   get winner(): Side | null;
+  /** What the latest step, put or remove led to. */
+  readonly events: readonly GameEvent[];
   /** Plays one turn. Those named do as told when they next choose, and the rest decide. */
   step(actions?: ByName<Action>): void;
+  /** Moves a character to any cell, judging catches and items. Its brain then rests. */
+  put(name: string, x: number, y: number): void;
+  /** Takes a character off the board. That is no catch. */
+  remove(name: string): void;
   /** Whether a character chooses in the next turn. */
   isReady(name: string): boolean;
   /** Whether a character may take an action, and nothing is in its way now. */

@@ -91,6 +91,10 @@ class Level {
     return ACTION_NAMES[this._agent(name).heading];
   }
 
+  actionOf(name) {
+    return ACTION_NAMES[this._agent(name).action];
+  }
+
   ruleOf(name) {
     return this._agent(name).rule + 1;
   }
@@ -106,6 +110,7 @@ class Level {
       quarry: knows ? this._world.agents[agent.quarry].traits.name : null,
       quarryAt: knows ? [agent.quarryX + 0, agent.quarryY + 0] : null,
       mood: this.moodOf(name),
+      signal: agent.raised === NONE ? null : agent.raised,
     };
   }
 
@@ -153,6 +158,9 @@ export class Game extends Level {
     super(options);
     if (board !== null) this._read(board);
     else for (const agent of this._world.agents) placeAtStart(this._world, agent);
+    this._watch = watchEvents(this._world);
+    this._free = new Set();
+    this.events = [];
   }
 
   get board() {
@@ -180,8 +188,24 @@ export class Game extends Level {
       if (hasAction(agent, code)) return [agent, code];
       throw new RangeError(`${quoted(name)} has no action ${quoted(action)}`);
     });
+    for (const agent of this._free) {
+      if (!told.some(([other]) => other === agent)) holdStill(agent);
+    }
     for (const [agent, code] of told) agent.told = code;
     playTurn(this._world);
+    this._noteEvents();
+  }
+
+  put(name, x, y) {
+    const agent = this._agent(name);
+    moveFreely(this._world, agent, whole(x), whole(y));
+    this._free.add(agent);
+    this._noteEvents();
+  }
+
+  remove(name) {
+    withdraw(this._world, this._watch, this._agent(name));
+    this._noteEvents();
   }
 
   isReady(name) {
@@ -190,6 +214,18 @@ export class Game extends Level {
 
   canMove(name, action) {
     return isPermitted(this._world, this._agent(name), actionCode(action));
+  }
+
+  _noteEvents() {
+    const nameOf = (number) => this._world.agents[number]?.traits.name ?? "";
+    this.events = newEvents(this._world, this._watch).map(({ kind, agent, other, text, x, y }) => ({
+      kind,
+      name: nameOf(agent),
+      other: nameOf(other),
+      text,
+      x: whole(x),
+      y: whole(y),
+    }));
   }
 }
 

@@ -123,9 +123,15 @@ function Level:to_pixel(x, y)
   return origin[1] + (x + 0.5) * tile[1], origin[2] + (y + 0.5) * tile[2]
 end
 
--- A whole game by the rules of XOLEMAS. Its fields are `board`, `turn`, `is_over` and `winner`.
+-- A whole game by the rules of XOLEMAS. Its fields are `board`, `turn`, `is_over`, `winner`, and
+-- `events`, which holds what the latest `step`, `put` or `remove` led to.
 local Game = setmetatable({}, Level)
 Game.__index = Game
+
+local function name_of(world, number)
+  local agent = world.agents[number + 1]
+  return agent and agent.traits.name or ""
+end
 
 local function update_fields(game)
   local world, board = game._world, {}
@@ -137,6 +143,12 @@ local function update_fields(game)
   local winner = Runtime.winning_side(world)
   game.board, game.turn, game.is_over = board, world.turn, Runtime.has_ended(world)
   game.winner = winner ~= "" and winner or nil
+  game.events = {}
+  for index, event in ipairs(Runtime.new_events(world, game._watch)) do
+    local name, other = name_of(world, event.agent), name_of(world, event.other)
+    game.events[index] =
+      { kind = event.kind, name = name, other = other, text = event.text, x = event.x, y = event.y }
+  end
 end
 
 -- Begins on a board, or else on the scenario's start. `data` is what a data file returns, and
@@ -148,6 +160,7 @@ function Game.new(board, data, random)
   else
     for _, agent in ipairs(self._world.agents) do Runtime.place_at_start(self._world, agent) end
   end
+  self._watch, self._free = Runtime.watch_events(self._world), {}
   update_fields(self)
   return self
 end
@@ -162,8 +175,25 @@ function Game:step(actions)
     end
     told[agent] = code
   end
+  for agent in pairs(self._free) do
+    if not told[agent] then Runtime.hold_still(agent) end
+  end
   for agent, code in pairs(told) do agent.told = code end
   Runtime.play_turn(self._world)
+  update_fields(self)
+end
+
+-- Moves a character to any cell, judging catches and items. Its brain then rests.
+function Game:put(name, x, y)
+  local agent = agent_named(self, name)
+  Runtime.move_freely(self._world, agent, floor(x), floor(y))
+  self._free[agent] = true
+  update_fields(self)
+end
+
+-- Takes a character off the board. That is no catch.
+function Game:remove(name)
+  Runtime.withdraw(self._world, self._watch, agent_named(self, name))
   update_fields(self)
 end
 

@@ -7,10 +7,10 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, is_dataclass  # noqa: F401
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar, get_args  # noqa: F401
+from typing import Any, NamedTuple, TypeAlias, TypeVar, get_args  # noqa: F401
 
 # <portable> An export has the portable source itself in place of these imports.
-from xolemas_core.export.portable.actions import ACTION_NAMES, DX, DY, FACING_NAMES
+from xolemas_core.export.portable.actions import ACTION_NAMES, DX, DY, FACING_NAMES, NONE
 from xolemas_core.export.portable.boards import (
     change_wall,
     has_action,
@@ -20,6 +20,8 @@ from xolemas_core.export.portable.boards import (
     take_off,
 )
 from xolemas_core.export.portable.data import FORMAT, Scenario
+from xolemas_core.export.portable.events import new_events, watch_events, withdraw
+from xolemas_core.export.portable.free_movement import hold_still, move_freely
 from xolemas_core.export.portable.objectives import take_items_at
 from xolemas_core.export.portable.own_time import (
     begin_turn,
@@ -44,13 +46,24 @@ from xolemas_core.export.portable.turns import (
 
 # ---- What a game calls.
 
-__all__ = ["STEPS", "Brain", "Game", "decide", "take_item"]
+__all__ = ["STEPS", "Brain", "Event", "Game", "decide", "take_item"]
 
 STEPS = {name: (DX[code], DY[code]) for code, name in enumerate(ACTION_NAMES)}
 """The cells by which each action moves a character. y grows downwards."""
 
 _Board = Mapping[str, Sequence[Any]]
 _FACINGS = {key: code for code, name in enumerate(FACING_NAMES) for key in (code, name)}
+
+
+class Event(NamedTuple):
+    """Something that happened. HOW-TO.md says what the fields hold for each kind."""
+
+    kind: str
+    name: str
+    other: str
+    text: str
+    x: int
+    y: int
 
 
 def _from_data(kind: Any, value: Any) -> Any:
@@ -161,6 +174,10 @@ class Game(_Level):
                 place_at_start(self._world, agent)
         else:
             self._read(board)
+        self._watch = watch_events(self._world)
+        self._free: set[Agent] = set()
+        self.events: list[Event] = []
+        """What the latest `step`, `put` or `remove` led to."""
 
     @property
     def board(self) -> dict[str, list[Any]]:
@@ -192,9 +209,24 @@ class Game(_Level):
         for agent, code in told.items():
             if not has_action(agent, code):
                 raise ValueError(f"{agent.traits.name!r} has no action {ACTION_NAMES[code]!r}")
+        for agent in self._free.difference(told):
+            hold_still(agent)
         for agent, code in told.items():
             agent.told = code
         play_turn(self._world)
+        self._note_events()
+
+    def put(self, name: str, x: float, y: float) -> None:
+        """Move a character to any cell, judging catches and items. Its brain then rests."""
+        agent = self._agent(name)
+        move_freely(self._world, agent, math.floor(x), math.floor(y))
+        self._free.add(agent)
+        self._note_events()
+
+    def remove(self, name: str) -> None:
+        """Take a character off the board. That is no catch."""
+        withdraw(self._world, self._watch, self._agent(name))
+        self._note_events()
 
     def is_ready(self, name: str) -> bool:
         """Return whether a character chooses in the next turn."""
@@ -203,6 +235,13 @@ class Game(_Level):
     def can_move(self, name: str, action: str) -> bool:
         """Return whether a character may take an action, and nothing is in its way now."""
         return is_permitted(self._world, self._agent(name), _action_code(action))
+
+    def _note_events(self) -> None:
+        names = {NONE: "", **dict(enumerate(self._named))}
+        self.events = [
+            Event(one.kind, names[one.agent], names[one.other], one.text, one.x, one.y)
+            for one in new_events(self._world, self._watch)
+        ]
 
 
 class Brain(_Level):
