@@ -25,7 +25,10 @@ TARGETS = {
     "node": ExportTarget.JAVASCRIPT,
 }
 SUFFIXES = {"python": "py", "lua": "lua", "csharp": "cs", "gdscript": "gd", "javascript": "mjs"}
-GODOT = runpy.run_path(Path(__file__).parents[2] / ".ci" / "godot")["command"]()
+_CI = Path(__file__).parents[2] / ".ci"
+GODOT = runpy.run_path(_CI / "godot")["command"]()
+_TOOLS = runpy.run_path(_CI / "tools")
+DOTNET, NODE_MODULES = _TOOLS["dotnet_root"](), _TOOLS["NODE_MODULES"]
 ASKED = "shows", "mind", "sees", "can", "move", "pixel", "duration", "taken", "items", "noticed"
 STRICT_PROJECT = "[debug]\ngdscript/warnings/untyped_declaration=2\n"
 
@@ -36,7 +39,9 @@ def python_runtime():
 
 
 def is_installed(program):
-    return GODOT if program == "godot" else program == "python" or shutil.which(program)
+    fetched = {"godot": GODOT, "dotnet": DOTNET, "python": True}
+    fetched |= {name: (NODE_MODULES / name).is_dir() for name in ("phaser", "typescript")}
+    return fetched[program] if program in fetched else shutil.which(program)
 
 
 def require(program):
@@ -87,6 +92,12 @@ def run_script(program, folder, script, *arguments, timeout=600):
         return output_of(command, folder, timeout)
     first = [sys.executable, "-S"] if program == "python" else [program]
     return output_of([*first, script, *arguments], folder, timeout)
+
+
+def samples(folder, language):
+    """The code blocks of one language in the how-to of an export."""
+    page = (folder / "HOW-TO.md").read_text("utf-8")
+    return re.findall(rf"^```{language}\n(.*?\n)```$", page, re.S | re.M)
 
 
 def self_test(program, folder, *cases, timeout=600):
