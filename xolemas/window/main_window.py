@@ -24,7 +24,7 @@ from xolemas.window.files.checkpoints import CheckpointFiles
 from xolemas.window.files.copying_agents import AgentCopier
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.drag_and_drop import DropHandler
-from xolemas.window.files.exporting import TeamExporter
+from xolemas.window.exporting.exporter import TeamExporter
 from xolemas.window.files.games import GameFiles
 from xolemas.window.files.last_run import LastRunKeeper
 from xolemas.window.files.levels import LevelFiles
@@ -119,6 +119,7 @@ class MainWindow(QMainWindow):
             self,
             self.files,
             self.teams,
+            self.games,
             LevelFiles(dialogs, self.files, self.theme, document, commands),
         )
         self.art = LevelArt(self, self.theme, document, commands["art"])
@@ -137,6 +138,7 @@ class MainWindow(QMainWindow):
         self.teams.is_long_unsaved = self.checkpoints.is_long_unsaved
         for put_away in (lambda: commit_typing(self), play_session.end, self.teams.keep_long_runs):
             self.files.leaving.connect(put_away)
+        self.games.dropped.connect(lambda: self.modes.enter("play"))
         self.teams.best_saved.connect(self.checkpoints.mark_saved)
         self.play.difficulty.saving_wanted.connect(self.teams.save)
         self.study.experiment.chart_wanted.connect(
@@ -182,6 +184,7 @@ class MainWindow(QMainWindow):
         handlers = {
             "new": self._begin_new,
             "export": self.exporting.ask,
+            "share": self.exporting.ask_to_share,
             "save_gif": self._save_gif,
             "take_over_from_here": self.links.take_over,
             "save_png": lambda: self.pictures.save_png(self.modes.board),

@@ -1,4 +1,4 @@
-"""The bar above the panels: the modes, the scenario's name, search, and the Learn button."""
+"""The bar above the panels: the modes, the scenario's name, search, Share and Learn."""
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -31,8 +31,8 @@ class TopBar(QWidget):
         """It is the Pause button while learning runs."""
         self.learn.setMinimumWidth(104)
         self._stop = button(actions["stop"], "framed")
-        finding = (button(actions[name], "framed") for name in ("palette", "gallery"))
-        buttons = row(button(actions["undo"]), *finding, self._stop, self.learn, spacing=4)
+        framed = (button(actions[name], "framed") for name in ("palette", "gallery", "share"))
+        buttons = row(button(actions["undo"]), *framed, self._stop, self.learn, spacing=4)
         self.setLayout(row(self.modes, self.titles, buttons, spacing=12, grow=self.titles))
 
         theme.changed.connect(self._colour_learn_icon)

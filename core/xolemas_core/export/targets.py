@@ -24,7 +24,8 @@ class ExportTarget(StrEnum):
         return "a web page" if self is ExportTarget.WEB else names.get(self, self.title())
 
 
-def remarks(scenario: Scenario, team: Team) -> list[str]:
-    """Return a sentence on the agents that the export will not move, if there are any."""
+def remarks(scenario: Scenario, team: Team, target: ExportTarget) -> list[str]:
+    """Return a sentence on the agents that have nothing to go by, if there are any."""
     idle = ", ".join(names_by_playbook(scenario.level, idle_agents(scenario, team)))
-    return [f"Nothing is coached or learned for these, so they stand still: {idle}."] * bool(idle)
+    what = "do only the obvious" if target is ExportTarget.WEB else "stand still"
+    return [f"Nothing is coached or learned for these, so they {what}: {idle}."] * bool(idle)

@@ -76,7 +76,8 @@ def change_words(shifts: tuple[Shift, ...]) -> str:
     return ", and ".join(map(str, shifts)) or "The hunters made only small changes"
 
 
-def player_words(is_double_alone: bool) -> str:
+def player_words(is_double_alone: bool, person: str = "") -> str:
     """Return who the hunters practised against: the double, or that and another brain."""
-    how = "copies your moves" if is_double_alone else "plays partly like you"
+    moves = f"the moves of {person}" if person else "your moves"
+    how = f"copies {moves}" if is_double_alone else f"plays partly like {person or 'you'}"
     return f"a computer player that {how}"

@@ -76,12 +76,13 @@ def study_player(
     runner: BatchRunner,
     seconds: float = math.inf,
     watch: Watcher = lambda *_: None,
+    person: str = "",
 ) -> RematchTrainingResult:
     """Let the hunters learn against the double that drives the prey, and say what they changed.
 
     Learning ends after so many seconds, or so many generations against each of the stand-in's
     brains, but not before one generation. They keep the team, old or new, that did better on the
-    same games.
+    same games. `person` names whom the double copies, unless that is the reader.
     """
     level = scenario.level
     others = Brain.SEEK if level.prey_wins else Brain.FLEE
@@ -102,7 +103,7 @@ def study_player(
         learned = _learned(stand_in, learned, budget, seed, runner, watch)
 
     new = _scores(stand_ins, learned, seed, runner)
-    before, after, player = summed(old), summed(new), player_words(len(stand_ins) == 1)
+    before, after, player = summed(old), summed(new), player_words(len(stand_ins) == 1, person)
     if after.fitness >= before.fitness or _wins(level, after) > _wins(level, before):
         sentence = f"The hunters found nothing better against {player}."
         return RematchTrainingResult(team, before, before, sentence)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.play.commentary import Commentary
+from xolemas.session.play.guest_games import guest_words
 from xolemas.widgets.basic_widgets import ShortLabel, column, keys_of, label
 from xolemas_core.model import Role
 
@@ -43,6 +44,8 @@ class ResultCard(QFrame):
         words = None
         if series.news:
             words = "After their practice", series.news, ""
+        elif self._shows_guest:
+            words = *guest_words(self._context.document.scenario, series.guest_games), ""
         elif ending := self._commentary.ending:
             words = ending.headline, ending.details, colours.coached if ending.is_win else ""
         if words != self._shown:
@@ -51,13 +54,24 @@ class ResultCard(QFrame):
             if words:
                 self._fill(*words)
 
+    @property
+    def _shows_guest(self) -> bool:
+        played = self._context.play_session.played_game
+        is_other = played is not None and played.player != self._context.play_session.player
+        return is_other and any(played is one for one in self._context.series.guest_games)
+
     def _fill(self, headline: str, details: str, colour: str) -> None:
         series, actions = self._context.series, self._context.actions
         self.headline.setText(headline)
         self.headline.set_colour(colour)
         self.details.setText(details)
-        self.again.setText(f"Play again ({keys_of(actions['new_game'])})")
-        offer = "Let them practise more" if series.news else "Let them practise against you"
+        again = "Play yourself" if self._shows_guest else "Play again"
+        self.again.setText(f"{again} ({keys_of(actions['new_game'])})")
+        offer = "Let them practise against you"
+        if series.news:
+            offer = "Let them practise more"
+        elif series.guest_games:
+            offer = "Practise against these games"
         self.practise.setText(f"{offer} ({keys_of(actions['rounds'])})")
         is_prey = self._context.play_session.agent.role is Role.PREY
         self.practise.setVisible(is_prey and not series.obstacle)

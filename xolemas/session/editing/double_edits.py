@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Hashable, Iterable
 from dataclasses import replace
 
 from xolemas.session.editing.editor_state import EditorState
@@ -18,6 +18,25 @@ def with_played_game(state: EditorState, played: PlayedGame) -> EditorState:
     """Add a played game, or replace the one of that name."""
     games = {one.name: one for one in state.scenario.attachments.games} | {played.name: played}
     return state.with_attachments(games=tuple(games.values()))
+
+
+def with_new_games(state: EditorState, games: Iterable[PlayedGame]) -> tuple[EditorState, int]:
+    """Add the games that the scenario lacks, under unused names, and say how many that were.
+
+    A player who downloads all their games a second time also gets the earlier ones again.
+    """
+    known = Counter(map(_content, state.scenario.attachments.games))
+    count = 0
+    for played in games:
+        known[_content(played)] -= 1
+        if known[_content(played)] < 0:
+            name = fresh_game_name(state, played.name)
+            state, count = with_played_game(state, replace(played, name=name)), count + 1
+    return state, count
+
+
+def _content(played: PlayedGame) -> Hashable:
+    return played.player, played.agent, tuple(played.moves)
 
 
 def with_round(state: EditorState, one: Round) -> EditorState:

@@ -126,6 +126,24 @@ def round_task(
     return study_player(scenario, team, math.inf, seed, runner, seconds, watch)
 
 
+def guest_round_task(
+    scenario: Scenario,
+    games: Sequence[PlayedGame],
+    guests: str,
+    team: Team,
+    seconds: float,
+    seed: int,
+    watch: "Watcher",
+    runner: BatchRunner,
+) -> RematchTrainingResult:
+    """Let the hunters learn against one double of other people's games as the same prey."""
+    from xolemas_core.study.rematch_training import study_player
+
+    double = capture_task(scenario, games, guests, runner)
+    driven = scenario.driven(games[0].agent, double).for_learning
+    return study_player(driven, team, math.inf, seed, runner, seconds, watch, guests)
+
+
 def difficulty_task(
     scenario: Scenario,
     team: Team,

@@ -9,8 +9,9 @@ from PySide6.QtCore import QObject, Signal
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobQueue, JobRunner
 from xolemas.session.jobs.latest_job import LatestJob
-from xolemas.session.jobs.play_tasks import round_task
+from xolemas.session.jobs.play_tasks import guest_round_task, round_task
 from xolemas.session.play.double_selection import DoubleSelection
+from xolemas.session.play.guest_games import guest_games, guests_of
 from xolemas.session.playback.play_session import PlaySession
 from xolemas.session.playback.replay import Replay
 from xolemas.session.team_selection import COACHING, TeamSelection
@@ -68,10 +69,17 @@ class RematchSeries(QObject):
         return self._document.scenario.attachments.scoreboard
 
     @property
+    def guest_games(self) -> list[PlayedGame]:
+        """Other people's games, if the hunters would practise against those."""
+        return guest_games(self._document.scenario, self._play_session.player)
+
+    @property
     def obstacle(self) -> str:
         """Why the hunters cannot practise, if they cannot."""
         if not self._document.scenario.level.learning_hunters:
             return "These hunters do not learn. Give one the brain “Learns” in Level mode."
+        if self.guest_games:
+            return ""
         if not (played := self._last_game):
             return "Play a game as the prey first, so that they have something to learn from."
         if not self._doubles.own(played).edges:
@@ -84,14 +92,17 @@ class RematchSeries(QObject):
             self.cancel()
             return
         self._play_session.end()
-        if self.obstacle or not (played := self._last_game):
+        if self.obstacle:
             self._play_session.refused.emit(self.obstacle)
             return
         self._seed += 1
         self._practised_on = scenario = self._document.scenario
-        driven = scenario.driven(played.agent, self._doubles.own(played)).for_learning
-        team = self._team_selection.team
-        self.job.ask(partial(round_task, driven, team, self.seconds, self._seed, self._watch))
+        lesson = self._team_selection.team, self.seconds, self._seed, self._watch
+        if guests := self.guest_games:
+            self.job.ask(partial(guest_round_task, scenario, guests, guests_of(guests), *lesson))
+        elif played := self._last_game:
+            driven = scenario.driven(played.agent, self._doubles.own(played)).for_learning
+            self.job.ask(partial(round_task, driven, *lesson))
         self._waiting.clear()
         self._play_session.clear()
         self._say("")

@@ -76,10 +76,17 @@ FILE = Menu(
         ),
         LINE,
         MenuCommand(
+            "share",
+            "S&hare as a web page…",
+            icon="share",
+            hint="Make one file that anybody can play in a browser",
+            short="Share",
+        ),
+        MenuCommand(
             "export",
             "E&xport to a game…",
             "Ctrl+Shift+X",
-            hint="For Godot, Unity, Lua or Python",
+            hint="For Godot, Unity, JavaScript, Lua or Python",
         ),
         MenuCommand(
             "save_gif",

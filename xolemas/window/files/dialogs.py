@@ -24,6 +24,7 @@ _FILTERS: dict[str, str] = {
     FileKind.ANIMATION: "Animations (*.gif)",
     FileKind.PICTURE: "Pictures (*.png)",
     FileKind.RESULTS: "Tables (*.csv)",
+    "games": "Games (*.json *.zip)",
     "level": f"Levels ({' '.join(f'*{suffix}' for suffix in SUFFIXES + SHARED_SUFFIXES)})",
 }
 

@@ -1,26 +1,28 @@
 """Games and doubles as files of their own."""
 
 from dataclasses import replace
+from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 
 from xolemas.modes.play import PlayMode
 from xolemas.session.document import Document
 from xolemas.session.editing.double_edits import (
     fresh_double_name,
-    fresh_game_name,
-    with_played_game,
+    with_new_games,
 )
 from xolemas.widgets.basic_widgets import Actions
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.files.double import load_double, save_double
 from xolemas_core.files.file_kinds import FileKind
-from xolemas_core.files.recording import load_played_game, save_played_game
+from xolemas_core.files.recording import load_played_games, save_played_game
 from xolemas_core.model.wording import counted
 
 
 class GameFiles(QObject):
     """Loads and saves played games and doubles."""
+
+    dropped = Signal()
 
     def __init__(
         self, dialogs: FileDialogs, document: Document, mode: PlayMode, actions: Actions
@@ -37,32 +39,38 @@ class GameFiles(QObject):
         }.items():
             actions[name].triggered.connect(handler)
 
+    def take_dropped(self, paths: list[Path]) -> None:
+        """Load games, and show the last one beside the offer to practise against them."""
+        self.dropped.emit()
+        self._mode.turn_to(self._mode.setup)
+        self._load(paths)
+
     def _load_games(self) -> None:
+        if paths := self._dialogs.ask_several("Load games", "games"):
+            self._load(paths)
+
+    def _load(self, paths: list[Path]) -> None:
         """All or none.
 
         A file that does not say who played is taken for the present player's, as the present agent.
         """
         play_session = self._mode.play_session
-        paths = self._dialogs.ask_several("Load games", "recording")
         play_session.end()
         with self._dialogs.noticing("No game was loaded."):
-            state = self._document.state
-            for path in paths:
-                played = load_played_game(
-                    path,
-                    state.scenario,
-                    play_session.agent.name,
-                    play_session.player,
-                    overrides_file=False,
-                )
-                state = with_played_game(
-                    state, replace(played, name=fresh_game_name(state, played.name))
-                )
-            if paths:
-                self._dialogs.inputs.update(paths)
-                self._document.edit(f"load {counted(len(paths), 'game')}", state)
+            before = self._document.state
+            who = play_session.agent.name, play_session.player
+            games = [
+                played
+                for path in paths
+                for played in load_played_games(path, before.scenario, *who, overrides_file=False)
+            ]
+            state, count = with_new_games(before, games)
+            self._dialogs.inputs.update(paths)
+            if count:
+                self._document.edit(f"load {counted(count, 'game')}", state)
                 play_session.show_played_game(state.scenario.attachments.games[-1])
-                self._dialogs.succeeded.emit(f"Loaded {counted(len(paths), 'game')}")
+            known = f". The scenario already had {len(games) - count}" * (count < len(games))
+            self._dialogs.succeeded.emit(f"Loaded {counted(count, 'game')}{known}")
 
     def _save_game(self) -> None:
         played = self._mode.games.chosen[0]
