@@ -16,10 +16,11 @@ from xolemas_core.model import InputError, Team
 
 
 def contents(folder):
-    return {path.name: path.read_bytes() for path in folder.iterdir()}
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-@pytest.mark.parametrize("program", ["python", "lua5.4", "mcs", "godot"])
+@pytest.mark.parametrize("program", ["python", "lua5.4", "node", "mcs", "godot"])
 def test_a_learned_team_and_a_captured_brain_pass_their_self_test(xolemas, tmp_path, program):
     require(program)
     team, game, brain, folder = (
@@ -86,7 +87,7 @@ def test_it_says_who_will_not_move_and_a_seed_repeats_it(xolemas, tmp_path):
         xolemas("export", "arcade", "--to", "Lua", "-o", tmp_path / name, "--seed", seed).out
         for name, seed in {"a": 1, "b": 1, "c": 2}.items()
     ]
-    assert "your game moves them: muncher (mixed)" in printed[0]
+    assert "muncher as Lua" in printed[0]
     assert "stand still: ghost 1" in printed[0]
     assert contents(tmp_path / "a") == contents(tmp_path / "b") != contents(tmp_path / "c")
 

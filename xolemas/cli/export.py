@@ -32,7 +32,8 @@ from xolemas_core.model.readiness import knows_one_game, one_game_note
 def export(
     name: ScenarioArgument,
     target: Annotated[
-        ExportTarget, Option("--to", case_sensitive=False, help="The language of your game.")
+        ExportTarget,
+        Option("--to", case_sensitive=False, help="The language of your game, or web for a page."),
     ],
     folder: Annotated[
         Path, Option("--output", "-o", metavar="FOLDER", help="It is made if need be.")
@@ -45,23 +46,24 @@ def export(
     seed: SeedOption = None,
     json: JsonOption = False,
 ) -> None:
-    """Export a team for Godot, Unity, Lua or plain Python."""
+    """Export a team as a web page, or for Godot, Unity, JavaScript, Lua or Python."""
     scenario = with_brains(read_scenario(name), brains)
     team = read_team(team_file, scenario) if team_file else scenario.coaching.team
     check_folder(folder)
     load_engine()
-    from xolemas_core.export.exported_files import bundle
+    from xolemas_core.export.exported_files import export_for
     from xolemas_core.study.varied_trial import varied_trial, winning_trick
 
     with blaming(name):
-        files = bundle(scenario, team, target, seed or 0, team_file.name if team_file else "")
+        title = team_file.name if team_file else ""
+        made = export_for(folder, scenario, team, target, seed or 0, title)
         trial = trick = None
         if knows_one_game(team):
             trial = varied_trial(scenario, moved_here(scenario, team), seed or 0)
         else:
             trick = winning_trick(scenario, moved_here(scenario, team), seed or 0)
     try:
-        write_folder(folder, files, force)
+        write_folder(folder, made.files, force)
     except ForeignFilesError as error:
         raise InputError(
             f"{error}; choose another folder, or give --force to replace them"
@@ -72,7 +74,7 @@ def export(
         say_json(
             {
                 "to": target,
-                "files": sorted(files),
+                "files": sorted(made.files),
                 "agents": exported,
                 "left_out": [],
                 "seed": seed or 0,
@@ -85,9 +87,10 @@ def export(
         names = names_by_playbook(scenario.level, list(map(scenario.agent, exported)))
         say(
             f"Exported {', '.join(names) or 'nobody'} as {target.language}. "
-            f"Begin with {folder / 'HOW-TO.md'}."
+            f"Begin with {folder / made.first_file}."
         )
-        say(*remarks(scenario, team))
+        say(*remarks(scenario, team, target))
+    remark(*made.notes, json=json)
     if knows_one_game(team):
         advice = training_advice(name, scenario, team, team_file)
         remark(one_game_note(scenario.level, trial), *advice, json=json)

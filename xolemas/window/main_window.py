@@ -20,11 +20,11 @@ from xolemas.widgets.fields import commit_typing
 from xolemas.window.autosave.autosave import Autosave
 from xolemas.window.autosave.recovery import CrashRecovery
 from xolemas.window.error_banner import ErrorBanner
+from xolemas.window.exporting.exporter import TeamExporter
 from xolemas.window.files.checkpoints import CheckpointFiles
 from xolemas.window.files.copying_agents import AgentCopier
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas.window.files.drag_and_drop import DropHandler
-from xolemas.window.exporting.exporter import TeamExporter
 from xolemas.window.files.games import GameFiles
 from xolemas.window.files.last_run import LastRunKeeper
 from xolemas.window.files.levels import LevelFiles

@@ -1,6 +1,7 @@
 """What can be exported to, and who would stand still there. It needs no engine."""
 
 from enum import StrEnum
+from typing import NamedTuple
 
 from xolemas_core.model import Scenario, Team
 from xolemas_core.model.compared_player import idle_agents
@@ -22,6 +23,18 @@ class ExportTarget(StrEnum):
         """What the team is exported as, as people write it."""
         names = {"gdscript": "GDScript", "csharp": "C#", "javascript": "JavaScript"}
         return "a web page" if self is ExportTarget.WEB else names.get(self, self.title())
+
+
+class Export(NamedTuple):
+    """An export's files by name, and sentences that its designer should read."""
+
+    files: dict[str, bytes]
+    notes: list[str]
+
+    @property
+    def first_file(self) -> str:
+        """The name of the one to open first."""
+        return min(self.files, key=lambda name: (not name.endswith("HOW-TO.md"), len(name)))
 
 
 def remarks(scenario: Scenario, team: Team, target: ExportTarget) -> list[str]:

@@ -32,7 +32,12 @@ class ExportChoices(QWidget):
     """The target, the team or the double has."""
 
     def __init__(
-        self, scenario: Scenario, team_selection: TeamSelection, target: ExportTarget, stem: Path, folders: Mapping[ExportTarget, Path]
+        self,
+        scenario: Scenario,
+        team_selection: TeamSelection,
+        target: ExportTarget,
+        stem: Path,
+        folders: Mapping[ExportTarget, Path],
     ) -> None:
         """It proposes a target's folder among `folders`, or else one named after `stem`."""
         super().__init__()

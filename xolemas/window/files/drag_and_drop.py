@@ -7,11 +7,11 @@ from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QWidget
 
 from xolemas.window.files.games import GameFiles
-from xolemas_core.files.recording import holds_recordings
 from xolemas.window.files.levels import LevelFiles
 from xolemas.window.files.scenarios import ScenarioFiles
 from xolemas.window.files.teams import TeamFiles
 from xolemas_core.files.checkpoint import is_checkpoint
+from xolemas_core.files.recording import holds_recordings
 from xolemas_core.levels.reader import SUFFIXES, is_level
 
 _DRAGS = QEvent.Type.DragEnter, QEvent.Type.DragMove, QEvent.Type.Drop
@@ -23,7 +23,12 @@ class DropHandler(QObject):
     _dropped = Signal(list)
 
     def __init__(
-        self, window: QWidget, files: ScenarioFiles, teams: TeamFiles, games: GameFiles, levels: LevelFiles
+        self,
+        window: QWidget,
+        files: ScenarioFiles,
+        teams: TeamFiles,
+        games: GameFiles,
+        levels: LevelFiles,
     ) -> None:
         super().__init__(window)
         self._files = files
