@@ -68,14 +68,11 @@ def _processor() -> object:
 def _marker() -> Path:
     """Return the file that says that all kernels are compiled.
 
-    numba compiles the same sources again for another place, date, processor, Python or version of
-    its own, so those are in the name.
+    numba compiles the same sources again for another processor, Python or version of its own, so
+    those are in the name.
     """
-    dates = [(source, source.stat().st_mtime) for source in source_files()]
-    return (
-        cache_folder()
-        / f"complete-{_digest(repr((sys.version, version('numba'), _processor(), dates)).encode())}"
-    )
+    target = sys.version, version("numba"), _processor()
+    return cache_folder() / f"complete-{_digest(repr(target).encode())}"
 
 
 def is_compiled() -> bool:

@@ -1,10 +1,12 @@
 """The decorators that compile every kernel."""
 
+import hashlib
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
-from numba.core.caching import FunctionCache
+from numba.core.caching import CompileResultCacheImpl, FunctionCache, InTreeCacheLocator
 
 from xolemas_core.kernels.jit.cache import cache_folder
 from xolemas_core.kernels.jit.pipeline import CompilerPipeline, widen_arguments
@@ -30,11 +32,30 @@ def _bundles(owner: Any) -> Iterator[type]:
             yield from _bundles(kind)
 
 
+class _Locator(InTreeCacheLocator):  # type: ignore[misc]
+    """Finds a kernel's files wherever XOLEMAS is, so that a moved copy compiles nothing again.
+
+    numba's own locators go by the path of the source and, in a bundled app, by the executable.
+    """
+
+    def get_cache_path(self) -> str:
+        return str(cache_folder() / numba.__version__ / Path(self._py_file).parent.name)
+
+    def get_source_stamp(self) -> bytes:
+        return hashlib.sha256(Path(self._py_file).read_bytes()).digest()
+
+
+class _CacheFiles(CompileResultCacheImpl):  # type: ignore[misc]
+    _locator_classes = (_Locator,)
+
+
 class _RepairingCache(FunctionCache):  # type: ignore[misc]
     """A cache that compiles a kernel again if its files are damaged.
 
     numba's own would fail on them at every start.
     """
+
+    _impl_class = _CacheFiles
 
     def load_overload(self, signature: Any, context: Any) -> Any:
         try:
@@ -47,14 +68,9 @@ class _RepairingCache(FunctionCache):  # type: ignore[misc]
 def kernel(function: F) -> F:
     """Compile an entry point, which is called from Python and cached on disk."""
     pass_by_reference(*_bundles(function))
-    # numba reads the folder when it decorates; other users of numba in this process keep theirs.
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
-    try:
-        compiled = numba.njit(**_OPTIONS)(function)
-        compiled._cache = _RepairingCache(function)
-        return cast(F, compiled)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    compiled = numba.njit(**_OPTIONS)(function)
+    compiled._cache = _RepairingCache(function)
+    return cast(F, compiled)
 
 
 def routine(function: F) -> F:
