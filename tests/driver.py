@@ -5,8 +5,8 @@ import time
 from itertools import pairwise
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt, QTimer
-from PySide6.QtGui import QColor, QKeySequence
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QColor, QDragEnterEvent, QDropEvent, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -53,6 +53,19 @@ def wait_until(condition, timeout):
         QApplication.processEvents()
         time.sleep(0.01)
     raise TimeoutError
+
+
+def drop(app, *paths):
+    """Drags files onto the window."""
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(
+            QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
+        )
+        QApplication.sendEvent(app.window, event)
+        assert event.isAccepted()
+    QApplication.processEvents()
 
 
 class Driver:

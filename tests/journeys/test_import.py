@@ -1,11 +1,11 @@
 from pathlib import Path
 
-from PySide6.QtCore import QMimeData, QPointF, Qt, QTimer, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QEnterEvent
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QEnterEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMessageBox
 
-from tests.driver import LEFT, RIGHT, pixels_of
+from tests.driver import LEFT, RIGHT, drop, pixels_of
 from tests.levels import (
     MAZE,
     ROOM,
@@ -32,16 +32,6 @@ CRATES = ["1111111", "1...2.1", "1.11..1", "1.2...1", "1111111"]
 def written(path, text):
     path.write_text(text)
     return path
-
-
-def drop(app, *paths):
-    data = QMimeData()
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(QPointF(600, 300), Qt.DropAction.CopyAction, data, LEFT, PLAIN)
-        QApplication.sendEvent(app.window, event)
-        assert event.isAccepted()
-    QApplication.processEvents()
 
 
 def preview(app):
