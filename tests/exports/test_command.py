@@ -77,7 +77,7 @@ def test_the_how_to_lists_what_the_sides_play_for():
         'The prey play to: "take every gem, then reach the exit"',
         "It does not step straight back",
         "It bolts from a hunter within 2 steps",
-        "PLAYER = 'thief'",
+        'PLAYER = "thief"',
     ):
         assert line in page
 

@@ -79,7 +79,7 @@ def test_a_double_goes_along_without_changing_the_scenario(app, tmp_path):
 def test_share_makes_a_page_and_opens_it(app, tmp_path, monkeypatch):
     opened = []
     monkeypatch.setattr(QDesktopServices, "openUrl", lambda url: opened.append(url.toLocalFile()))
-    QTest.mouseClick(app.button("share"), LEFT)
+    app.click(app.button("share"))
     dialog = QApplication.activeModalWidget()
     (tmp_path / "file").touch()
     dialog.choices.path.setText(str(tmp_path / "file" / "page"))

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QToolButton
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.session.play.commentary import Commentary
 from xolemas.session.play.guest_games import guest_words
-from xolemas.widgets.basic_widgets import ShortLabel, column, keys_of, label
+from xolemas.widgets.basic_widgets import ShortLabel, column, keys_of, label, restyle
 from xolemas_core.model import Role
 
 
@@ -65,7 +65,10 @@ class ResultCard(QFrame):
         self.headline.setText(headline)
         self.headline.set_colour(colour)
         self.details.setText(details)
-        again = "Play yourself" if self._shows_guest else "Play again"
+        is_guest = self._shows_guest and not series.news
+        restyle(self.again, "framed" if is_guest else "primary")
+        restyle(self.practise, "primary" if is_guest else "framed")
+        again = "Play yourself" if is_guest else "Play again"
         self.again.setText(f"{again} ({keys_of(actions['new_game'])})")
         offer = "Let them practise against you"
         if series.news:

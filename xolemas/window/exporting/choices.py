@@ -22,7 +22,6 @@ from xolemas.window.exporting.target_words import TARGET_WORDS
 from xolemas.window.files.dialogs import slug
 from xolemas_core.export.targets import ExportTarget
 from xolemas_core.model import Scenario, Team
-from xolemas_core.model.wording import counted
 
 
 class ExportChoices(QWidget):
@@ -52,7 +51,7 @@ class ExportChoices(QWidget):
         ]
         self.targets, self._about = QButtonGroup(self), ShortLabel(style="small")
         self.teams = DropDown("Team", "The team that is exported.", 12)
-        titles = [f"{title}  ·  {counted(len(team.saps), 'card')}" for title, team in self._teams]
+        titles = [title for title, _ in self._teams]
         self.teams.offer(titles, list(options).index(team_selection.chosen))
         self.doubles = DropDown(
             "Double",

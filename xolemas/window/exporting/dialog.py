@@ -164,6 +164,7 @@ class ExportDialog(QDialog):
 
     def _refuse(self, why: str) -> None:
         self._refresh()
+        self.confirm.setFocus()
         self._show_problem(f"Nothing was exported. {why}")
 
     def _show_problem(self, text: str) -> None:
