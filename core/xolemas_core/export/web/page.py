@@ -1,0 +1,71 @@
+"""Puts the web page together."""
+
+import base64
+import gzip
+import hashlib
+import html
+import json
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+from urllib.parse import quote
+
+from xolemas_core.export.web.content import page_content
+from xolemas_core.export.web.page_source import ICONS, page_script, page_style, page_template
+from xolemas_core.model import Scenario, Team
+
+_SLOT = re.compile(r"\{\{(\w+)\}\}")
+
+
+class WebPage(NamedTuple):
+    """An `index.html`, and what its designer should know about it."""
+
+    html: bytes
+    notes: list[str]
+
+
+def web_page(
+    scenario: Scenario,
+    team: Team,
+    seed: int = 0,
+    *,
+    played: str = "",
+    difficulties: Mapping[str, Team] | None = None,
+) -> WebPage:
+    """Return a page on which anybody can play a scenario against a team, or watch it.
+
+    The seed picks the random starts and the games of the self-test. `played` is the character that
+    is chosen at first, by default a prey. `difficulties` has teams for "easy", "normal" and
+    "hard", in place of those that the scenario has saved.
+    """
+    content, notes = page_content(scenario, team, seed, played, difficulties)
+    script, style = page_script(), page_style()
+    slots = {
+        "policy": _security_policy(script, style),
+        "title": html.escape(content["title"]),
+        "icon": "data:image/svg+xml," + quote((ICONS / "app.svg").read_text("utf-8")),
+        "style": style,
+        "script": script,
+        "content": _packed(content),
+    }
+    # One pass, so that a title that looks like a slot stays as it is.
+    page = _SLOT.sub(lambda found: slots[found[1]], page_template())
+    return WebPage(page.encode(), notes)
+
+
+def _packed(content: object) -> str:
+    """As base64, users' text cannot end the element that holds it."""
+    text = json.dumps(content, separators=(",", ":"))
+    return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
+
+
+def _security_policy(script: str, style: str) -> str:
+    """Allow this very script and style, and no request of any kind."""
+
+    def source(text: str) -> str:
+        return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
+
+    return (
+        f"default-src 'none'; script-src {source(script)}; style-src {source(style)}; "
+        "img-src data:; base-uri 'none'; form-action 'none'"
+    )
