@@ -34,7 +34,7 @@ from xolemas_core.model import InputError, limits
 from xolemas_core.model.difficulty import Aim
 from xolemas_core.model.loopholes import loophole_data, report_figures
 from xolemas_core.model.objective_wording import hunters_goal_words, pickup_data, prey_goal_words
-from xolemas_core.model.optional_packages import install_command
+from xolemas_core.model.optional_packages import how_to_install
 from xolemas_core.model.portrait import portrait_data
 from xolemas_core.model.rule_from_picture import is_firm_must, must_as_rule
 from xolemas_core.model.rule_wording import rule_sentences
@@ -542,20 +542,21 @@ def parallel_env(
     *,
     agents: Iterable[str] | None = None,
     render_mode: Literal["rgb_array"] | None = None,
+    flat: bool = False,
 ) -> "PursuitEnv":
     """Return a PettingZoo environment in which the caller controls some agents.
 
-    By default they are those that learn, or else the hunters.
+    By default they are those that learn, or else the hunters. With `flat`, an observation is
+    one array, as SuperSuit's wrappers need, and the action mask is in the infos.
     """
     try:
         from xolemas_core.env import PursuitEnv
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("pettingzoo", "gymnasium"):
             raise
-        raise InputError(
-            f"this needs PettingZoo; install it with: {install_command('pettingzoo')}"
-        ) from error
+        raise InputError(f"this needs PettingZoo; {how_to_install('pettingzoo')}") from error
     if render_mode not in (None, "rgb_array"):
         given(render_mode, "render_mode").expected('"rgb_array" or None')
+    is_flat = given(flat, "flat").flag()
     level, players = _line_up(scenario, team)
-    return PursuitEnv(level, players, read_controlled(agents, level), render_mode)
+    return PursuitEnv(level, players, read_controlled(agents, level), render_mode, is_flat)

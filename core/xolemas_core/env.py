@@ -22,8 +22,9 @@ from xolemas_core.pictures.frame import FrameRenderer
 _BOXED_IN = 2
 """After so many actions without a move, other bodies can make a dead end."""
 
-Observations = dict[str, dict[str, NDArray[Any]]]
-Infos = dict[str, dict[str, int]]
+Observations = dict[str, Any]
+"""For each agent, a dict of its observation and action mask or, if flat, only the former."""
+Infos = dict[str, dict[str, Any]]
 
 
 class PursuitEnv(ParallelEnv):  # type: ignore[misc]
@@ -40,9 +41,15 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
     }
 
     def __init__(
-        self, scenario: Scenario, team: Team, names: Sequence[str], render_mode: str | None
+        self,
+        scenario: Scenario,
+        team: Team,
+        names: Sequence[str],
+        render_mode: str | None,
+        is_flat: bool = False,
     ) -> None:
         self._scenario, self._team, self.render_mode = scenario, team, render_mode
+        self._is_flat = is_flat
         self.possible_agents, self.agents = list(names), list[str]()
         self._numbers = {agent.name: number for number, agent in enumerate(scenario.agents)}
         self._game = SteppedGame(scenario, team, 0, looks_ahead=True)
@@ -56,16 +63,19 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         self.observation_spaces = {name: self._observation_space(name) for name in names}
         self.state_space = spaces.Box(*self._observer.state_bounds())
         self._seed: int | None = None
+        self.np_random = np.random.default_rng()
+        """For wrappers that draw numbers. `reset` seeds it, and the game never uses it."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         """Pickle the environment, which is how vector wrappers copy it.
 
         As with PettingZoo's own, the copy needs a reset.
         """
-        return type(self), (self._scenario, self._team, self.possible_agents, self.render_mode)
+        options = self.possible_agents, self.render_mode, self._is_flat
+        return type(self), (self._scenario, self._team, *options)
 
-    def observation_space(self, agent: str) -> spaces.Dict:
-        """Return the space of an agent's observation and action mask."""
+    def observation_space(self, agent: str) -> spaces.Dict | spaces.Box:
+        """Return the space of an agent's observation and, unless it is flat, action mask."""
         return self.observation_spaces[self._known(agent)]
 
     def action_space(self, agent: str) -> "spaces.Discrete[Any]":
@@ -87,6 +97,7 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
                 pick_seed() if self._seed is None else stream(self._seed, StreamPurpose.PLAY, 1)
             )
         self._game.restart(self._seed)
+        self.np_random = np.random.default_rng(self._seed)
         self.agents = list(self.possible_agents)
         return self._observations(), self._infos()
 
@@ -132,11 +143,10 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
         board = {name: pose for name, pose in poses if self._is_free(name)}
         return self._camera.frame(board, self._game.items_left)
 
-    def _observation_space(self, name: str) -> spaces.Dict:
+    def _observation_space(self, name: str) -> spaces.Dict | spaces.Box:
+        view = spaces.Box(*self._observer.view_bounds())
         mask = spaces.Box(0, 1, (len(self._actions[name]),), np.int8)
-        return spaces.Dict(
-            {"observation": spaces.Box(*self._observer.view_bounds()), "action_mask": mask}
-        )
+        return view if self._is_flat else spaces.Dict({"observation": view, "action_mask": mask})
 
     def _known(self, name: str) -> str:
         if name not in self._actions:
@@ -188,6 +198,8 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
 
     def _observations(self) -> Observations:
         view = self._observer.view
+        if self._is_flat:
+            return {name: view(self._numbers[name]) for name in self.agents}
         return {
             name: {"observation": view(self._numbers[name]), "action_mask": self._mask(name)}
             for name in self.agents
@@ -223,8 +235,9 @@ class PursuitEnv(ParallelEnv):  # type: ignore[misc]
 
     def _infos(self) -> Infos:
         assert self._seed is not None
+        game = {"turn": self._game.turn, "fitness": self._game.fitness, "seed": self._seed}
         return {
-            name: {"turn": self._game.turn, "fitness": self._game.fitness, "seed": self._seed}
+            name: game | ({"action_mask": self._mask(name)} if self._is_flat else {})
             for name in self.agents
         }
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+import supersuit
 from pettingzoo.test import parallel_api_test, parallel_seed_test
 from PIL import ImageColor
 
@@ -335,3 +336,59 @@ def test_the_mask_bars_a_step_back_exactly_where_the_engine_does():
         mask = step(env, hunter=action)[0]["hunter"]["action_mask"]
         seen.append((env.state()[1], [names[number] for number in np.flatnonzero(mask)[1:]]))
     assert seen == [(1, ["E"]), (1, ["E"]), (2, ["W"]), (1, ["W"])]
+
+
+ANY_OBSERVATION = {
+    "frame_skip_v0": ((1, 3),),
+    "sticky_actions_v0": (0.3,),
+    "pad_action_space_v0": (),
+    "clip_reward_v0": (),
+}
+ARRAYS_ONLY = {
+    "flatten_v0": (),
+    "frame_stack_v1": (3,),
+    "frame_stack_v2": (3,),
+    "pad_observations_v0": (),
+    "normalize_obs_v0": (),
+    "dtype_v0": (np.float64,),
+    "delay_observations_v0": (1,),
+    "max_observation_v0": (2,),
+    "agent_indicator_v0": (),
+}
+
+
+@pytest.mark.parametrize(
+    ("wrapper", "flat"),
+    [(name, True) for name in ANY_OBSERVATION | ARRAYS_ONLY]
+    + [(name, False) for name in ANY_OBSERVATION],
+)
+@pytest.mark.parametrize("name", ["flush-it-out", "pellet-run", "sheepdogs"])
+def test_supersuit_wraps_it_for_a_whole_game(name, wrapper, flat):
+    scenario = shipped(name).with_level(turns=12)
+    env = parallel_env(Scenario(scenario), agents=movers(scenario), flat=flat)
+    env = getattr(supersuit, wrapper)(env, *(ANY_OBSERVATION | ARRAYS_ONLY)[wrapper])
+    env.reset(seed=1)
+    while env.agents:
+        observations, *_ = env.step(dict.fromkeys(env.agents, 1))
+        for agent_name, seen in observations.items():
+            space = env.observation_space(agent_name)
+            assert np.isfinite(seen).all() and seen.shape == space.shape if flat else seen in space
+
+
+def test_supersuit_makes_copies_of_it_into_one_vector_environment():
+    env = parallel_env(load_scenario("four-ghosts"), flat=True)
+    env = supersuit.black_death_v3(env)
+    vector = supersuit.concat_vec_envs_v1(supersuit.pettingzoo_env_to_vec_env_v1(env), 2)
+    vector.reset(seed=1)
+    observations, *_ = vector.step(np.zeros(vector.num_envs, int))
+    assert observations.shape == (8, *env.observation_space(env.possible_agents[0]).shape)
+
+
+def test_a_flat_observation_is_the_usual_one_with_its_mask_in_the_infos():
+    usual, flat = (parallel_env(load_scenario("arcade"), flat=flat) for flat in (False, True))
+    (parts, _), (observations, infos) = usual.reset(seed=3), flat.reset(seed=3)
+    for name in usual.agents:
+        assert np.array_equal(observations[name], parts[name]["observation"])
+        assert np.array_equal(infos[name]["action_mask"], parts[name]["action_mask"])
+    assert usual.np_random.random() == flat.np_random.random()
+    parallel_api_test(flat, 30)

@@ -4,8 +4,17 @@ import shlex
 import subprocess
 import sys
 
+from xolemas_core.model.own_modules import is_bundled
 
-def install_command(extra: str) -> str:
+
+def how_to_install(extra: str) -> str:
+    """Return advice on getting an extra, worded for the end of a message."""
+    if is_bundled():
+        return f"this app lacks it, but XOLEMAS's source has `python3 run.py add {extra}`"
+    return f"install it with: {_install_command(extra)}"
+
+
+def _install_command(extra: str) -> str:
     """Return the command that installs an extra.
 
     It names this very Python, and only the extra's own packages, so it works however XOLEMAS was

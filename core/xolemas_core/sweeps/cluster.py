@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.model import InputError
-from xolemas_core.model.optional_packages import install_command
+from xolemas_core.model.optional_packages import how_to_install
 from xolemas_core.study.experiment import ExperimentTrial
 from xolemas_core.sweeps.remote_job import ClusterError, Figures, engine_version, job_text, run_job
 
@@ -94,9 +94,7 @@ class ClusterExecutor:
         try:
             from distributed import Client
         except ImportError as error:
-            raise InputError(
-                f"a scheduler needs Dask; install it with: {install_command('cluster')}"
-            ) from error
+            raise InputError(f"a scheduler needs Dask; {how_to_install('cluster')}") from error
         # Whatever the client would log with a traceback comes back here as an error too.
         logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
         host, _, port = self._address.rpartition("://")[2].rpartition(":")
