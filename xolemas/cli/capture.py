@@ -1,6 +1,5 @@
 """`xolemas capture`."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -17,9 +16,9 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, say, say_json
 from xolemas_core.files.double import save_double
 from xolemas_core.files.file_kinds import FileKind
-from xolemas_core.files.recording import load_played_game
+from xolemas_core.files.recording import load_played_games
 from xolemas_core.files.safe_writing import check_output
-from xolemas_core.model import Double, InputError
+from xolemas_core.model import Double
 from xolemas_core.model.errors import blaming
 
 BrainOutput = Annotated[
@@ -27,21 +26,13 @@ BrainOutput = Annotated[
 ]
 
 
-def recordings_in(path: Path) -> list[Path]:
-    """Return the file itself, or the JSON files of a folder."""
-    if not os.path.isdir(path):  # noqa: PTH112 (unlike Path.is_dir, this never raises)
-        return [path]
-    if not (files := sorted(file for file in path.glob("[!.]*") if file.suffix.lower() == ".json")):
-        raise InputError(f"{path}: this folder has no JSON files")
-    return files
-
-
 def capture(
     name: ScenarioArgument,
     paths: Annotated[
         list[Path],
         Argument(
-            metavar="RECORDING...", help="Games as play --json prints them, or folders of them."
+            metavar="RECORDING...",
+            help="Games as play --json prints them, or folders or ZIP files of them.",
         ),
     ],
     agent: AgentOption,
@@ -50,9 +41,9 @@ def capture(
     json: JsonOption = False,
 ) -> None:
     """Make a brain that plays as an agent does in some recordings."""
-    scenario, files = read_scenario(name), [file for path in paths for file in recordings_in(path)]
+    scenario = read_scenario(name)
     agent = actor_name(scenario, agent)
-    played = [load_played_game(file, scenario, agent, agent) for file in files]
+    played = [game for path in paths for game in load_played_games(path, scenario, agent, agent)]
     check_output(output, FileKind.BRAIN)
     load_engine()
     from xolemas_core.capture.double_from_games import capture as watch

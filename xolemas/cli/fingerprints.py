@@ -8,7 +8,6 @@ from rich import box
 from rich.table import Table
 from typer import Argument, Option
 
-from xolemas.cli.capture import recordings_in
 from xolemas.cli.options import (
     AgentOption,
     BrainOption,
@@ -27,7 +26,7 @@ from xolemas.cli.options import (
 from xolemas.cli.terminal import load_engine, plain, say, say_json
 from xolemas_core.files.double import read_double
 from xolemas_core.files.json_text import kind_of, parse_json
-from xolemas_core.files.recording import load_played_game
+from xolemas_core.files.recording import load_played_games
 from xolemas_core.files.team import load_team
 from xolemas_core.files.text import read_text
 from xolemas_core.game.random_streams import pick_seed
@@ -50,9 +49,7 @@ def _read_player(word: str, scenario: Scenario, agent: str) -> ComparedPlayer:
                     f'{word}: this team has no SAPs for "{agent}", so it plays no part here'
                 )
             return ComparedPlayer(word, team)
-    return ComparedPlayer(
-        word, tuple(load_played_game(file, scenario, agent, word) for file in recordings_in(path))
-    )
+    return ComparedPlayer(word, tuple(load_played_games(path, scenario, agent, word)))
 
 
 def fingerprints(
