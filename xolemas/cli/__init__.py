@@ -26,7 +26,7 @@ from xolemas.cli.open import open_window
 from xolemas.cli.play import play
 from xolemas.cli.reinforce import reinforce
 from xolemas.cli.solve import solve
-from xolemas.cli.terminal import complain
+from xolemas.cli.terminal import complain, prepare_output
 from xolemas.cli.verdict import verdict
 from xolemas_core.model import InputError
 
@@ -90,6 +90,7 @@ def _names_a_command(word: str) -> bool:
 def main(arguments: list[str] | None = None) -> None:
     """Run the command that the arguments name, or else open the window."""
     arguments = sys.argv[1:] if arguments is None else arguments
+    prepare_output()
     try:
         _parser(
             arguments if arguments and _names_a_command(arguments[0]) else ["open", *arguments],

@@ -2,7 +2,9 @@
 
 import atexit
 import gc
+import io
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -14,6 +16,18 @@ from rich.text import Text
 
 from xolemas_core.files.safe_writing import copy_remark
 from xolemas_core.study.kernel_compilation import KernelCompilation
+
+
+def prepare_output() -> None:
+    """Let any name be printed.
+
+    Redirected output is UTF-8, where Windows would use its code page. In an encoding that the user
+    or the terminal chose, a letter that it lacks is escaped.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+            stream.reconfigure(encoding=None if is_chosen else "utf-8", errors="backslashreplace")
 
 
 def plain(text: str, style: str = "") -> Text:

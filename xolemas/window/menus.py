@@ -1,6 +1,6 @@
 """Builds the menus and their actions from the table of commands."""
 
-from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup
 from PySide6.QtWidgets import QMainWindow, QMenu
 
 from xolemas.theme import Theme
@@ -8,6 +8,7 @@ from xolemas.widgets.basic_widgets import keys_of, tip
 from xolemas.widgets.fields import commit_typing
 from xolemas.window.commands import EXCLUSIVE, MENUS
 from xolemas.window.commands.table import MenuCommand
+from xolemas.window.shortcuts import key_sequences
 
 
 def build_menus(window: QMainWindow, theme: Theme) -> tuple[dict[str, QAction], dict[QMenu, str]]:
@@ -34,7 +35,7 @@ def _action(command: MenuCommand, window: QMainWindow, theme: Theme) -> QAction:
     action = QAction(command.text, window, checkable=command.is_on is not None)
     action.setObjectName(command.name)
     action.setChecked(bool(command.is_on))
-    action.setShortcuts(QKeySequence.listFromString(command.keys))
+    action.setShortcuts(key_sequences(command.keys))
     action.setProperty("is_kept", command.is_kept)
     action.setStatusTip(command.hint)
     keys = keys_of(action)

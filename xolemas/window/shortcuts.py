@@ -1,5 +1,6 @@
-"""The sheet of shortcuts, made from the table of commands."""
+"""The shortcuts of this system, and their sheet, made from the table of commands."""
 
+import sys
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -24,6 +25,18 @@ _ON_BOARDS = {
     "Hold to pan; the wheel zooms": "Space",
 }
 _COLUMNS = 4
+
+
+def key_sequences(keys: str) -> list[QKeySequence]:
+    """Return those of a command's shortcuts that suit this system.
+
+    On a Mac, Alt with another key types a character, such as # for Alt+3.
+    """
+    return [
+        one
+        for one in QKeySequence.listFromString(keys)
+        if not (sys.platform == "darwin" and one.toString().startswith("Alt+"))
+    ]
 
 
 def _native(keys: str) -> str:

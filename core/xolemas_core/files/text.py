@@ -6,9 +6,11 @@ import re
 import secrets
 import shutil
 import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from xolemas_core.model import InputError, limits
 
@@ -16,6 +18,11 @@ _TEMPORARY = ".xolemas-{}.tmp"
 _LEFTOVER = re.compile(r"\.xolemas-\w{8}(\.tmp)?")
 _ABANDONED_SECONDS = 3600
 _NOT_TEXT = "is not UTF-8 text; if it is a text file, save it as UTF-8"
+_LOCKS_OPEN_FILES = os.name == "nt"
+_PAUSES = 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.6
+"""The seconds between tries at a file that is in use."""
+
+T = TypeVar("T")
 
 
 def read_text(path: Path, counts_items: bool = True) -> str:
@@ -43,13 +50,31 @@ def read_text(path: Path, counts_items: bool = True) -> str:
 def read_bytes(path: Path) -> bytes:
     """Return a file's content, refusing one that cannot be read or is over the size limit."""
     try:
-        with path.open("rb") as file:
+        with when_free(path, lambda: path.open("rb")) as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {cause_of(error)}") from error
     if len(data) > limits.FILE_BYTES:
         raise InputError(f"{path}: is larger than the limit of {limits.FILE_BYTES // 2**20} MB")
     return data
+
+
+def when_free(path: Path, action: Callable[[], T]) -> T:
+    """Do something to a file, trying for two seconds if another program has it open.
+
+    Windows refuses it meanwhile, and virus scanners and sync clients open each new file briefly.
+    """
+    pauses = iter(_PAUSES)
+    while True:
+        try:
+            return action()
+        except PermissionError as error:
+            if not _LOCKS_OPEN_FILES or os.path.isdir(path):  # noqa: PTH112 (this never raises)
+                raise
+            if (pause := next(pauses, None)) is None:
+                reason = "another program has it open, or permission is denied"
+                raise PermissionError(error.errno, reason) from error
+            time.sleep(pause)
 
 
 def _excess(text: str) -> str:
@@ -111,7 +136,7 @@ def write_files(files: Mapping[Path, bytes]) -> None:
                 temporaries[path] = _target(path).with_name(_TEMPORARY.format(secrets.token_hex(4)))
                 _write_to_disk(temporaries[path], data, like=path)
         for path, temporary in temporaries.items():
-            temporary.replace(_target(path))
+            when_free(path, partial(temporary.replace, _target(path)))
     except OSError as error:
         raise InputError(f"{path}: cannot be written: {cause_of(error)}") from error
     finally:
