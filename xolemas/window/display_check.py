@@ -5,12 +5,13 @@ import subprocess
 import sys
 
 from xolemas.window.system_libraries import missing_libraries
+from xolemas_core.model.own_modules import module_command
 
 _WITHOUT = (
     "Learning works without a window: "
     "try `xolemas learn flush-it-out -o team.json`, or `xolemas --help`."
 )
-_PROBE = "from PySide6.QtWidgets import QApplication; QApplication([])"
+_PROBE = "xolemas.window.display_probe"
 
 
 def display_problem() -> str | None:
@@ -20,7 +21,7 @@ def display_problem() -> str | None:
     if not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")):
         return f"there is no display to open the window on. {_WITHOUT}"
     probe = subprocess.run(
-        [sys.executable, "-c", _PROBE],
+        module_command(_PROBE),
         capture_output=True,
         text=True,
         errors="replace",

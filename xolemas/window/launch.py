@@ -4,11 +4,16 @@ import gc
 import logging
 import signal
 import sys
+from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
+from PySide6.QtGui import QFont, QFontDatabase
 from PySide6.QtWidgets import QApplication
+
+from xolemas.window.handed_files import Application, open_handed_files
 
 if TYPE_CHECKING:
     from xolemas.window.main_window import MainWindow
@@ -30,8 +35,10 @@ def _build_window(seed: int | None) -> "MainWindow":
         gc.enable()
 
 
-def open_main_window(app: QApplication, file: str | None, seed: int | None) -> "MainWindow":
-    """Show the window on a file or else on the start screen, and offer recovery."""
+def open_main_window(
+    app: QApplication, file: str | None, seed: int | None, more_files: Sequence[str] = ()
+) -> "MainWindow":
+    """Show the window on some files or else on the start screen, and offer recovery."""
     # The window waits for the GIL at every event, and for a full collection over all that numba has
     # made.
     sys.setswitchinterval(0.001)
@@ -39,7 +46,7 @@ def open_main_window(app: QApplication, file: str | None, seed: int | None) -> "
     window = _build_window(seed)
     window.engine.became_ready.connect(gc.freeze)
     if file:
-        window.files.open(file)
+        open_handed_files(window, [file, *more_files])
     else:
         window.pages.show_start(can_go_back=False)
     if not window.preferences.restore_geometry(window):
@@ -63,11 +70,25 @@ def report_fault(
         QTimer.singleShot(0, window, lambda: window.notice.tell(text))
 
 
-def launch(file: str | None, seed: int | None) -> int:
+def _ensure_a_font(app: QApplication) -> None:
+    """On a system with no fonts at all, use the one that the charts are drawn in."""
+    if QFontDatabase.families():
+        return
+    import matplotlib
+
+    for file in Path(matplotlib.get_data_path(), "fonts/ttf").glob("DejaVuSans*.ttf"):
+        QFontDatabase.addApplicationFont(str(file))
+    app.setFont(QFont("DejaVu Sans"))
+
+
+def launch(files: Sequence[str], seed: int | None) -> int:
     """Run the application, and return its exit status once the window has closed."""
-    app = QApplication(["xolemas"])
+    app = Application()
+    app.setDesktopFileName("xolemas")
     app.setStyle("Fusion")
-    window = open_main_window(app, file, seed)
+    _ensure_a_font(app)
+    window = open_main_window(app, files[0] if files else None, seed, files[1:])
+    app.files_handed.connect(partial(open_handed_files, window))
     sys.excepthook = partial(report_fault, window)
     # Python handles a signal only while it runs, so a timer wakes it now and then.
     for number in (signal.SIGINT, signal.SIGTERM):

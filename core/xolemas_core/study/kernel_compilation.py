@@ -2,13 +2,23 @@
 
 import os
 import subprocess
-import sys
+from contextlib import suppress
 
 from xolemas_core.kernels.jit import cache
 from xolemas_core.model import LearnerKind
+from xolemas_core.model.own_modules import module_command
 
 _PLAIN_MESSAGES = {"NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING": "1"}
 """numba words an error for each overload that it passes over, and colouring those is slow."""
+
+
+def _start_compiling(method: LearnerKind) -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        module_command("xolemas_core.study.kernel_warm_up", method),
+        env={**os.environ, **_PLAIN_MESSAGES, cache.VARIABLE: str(cache.cache_root())},
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+    )
 
 
 class KernelCompilation:
@@ -19,15 +29,11 @@ class KernelCompilation:
 
     def __init__(self) -> None:
         self.is_cancelled = False
-        self.processes = [
-            subprocess.Popen(
-                [sys.executable, "-P", "-m", "xolemas_core.study.kernel_warm_up", method],
-                env={**os.environ, **_PLAIN_MESSAGES, cache.VARIABLE: str(cache.cache_root())},
-                stderr=subprocess.DEVNULL,
-                creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
-            )
-            for method in (() if cache.is_compiled() else LearnerKind)
-        ]
+        self.processes: list[subprocess.Popen[bytes]] = []
+        # If the processes cannot start, `load` does their work, or raises what is wrong.
+        with suppress(OSError, ImportError):
+            for method in () if cache.is_compiled() else LearnerKind:
+                self.processes.append(_start_compiling(method))
 
     def wait(self) -> None:
         """Wait for the processes, and mark the cache as full if all succeeded."""
