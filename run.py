@@ -4,6 +4,7 @@
 python3 run.py              opens the app
 python3 run.py ARGUMENTS    passes them to `xolemas`; try --help
 python3 run.py add EXTRA    adds an optional part to the environment: cluster or pettingzoo
+python3 run.py bundle       builds an app that needs no Python, in dist/
 python3 run.py test         runs the tests; further arguments go to pytest
 """
 
@@ -11,9 +12,11 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
 import runpy
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -25,6 +28,7 @@ WINDOWLESS = {
     "play",
     "learn",
     "evaluate",
+    "loopholes",
     "experiment",
     "solve",
     "verdict",
@@ -42,6 +46,10 @@ WINDOWLESS = {
 }
 
 EXTRAS = "cluster", "pettingzoo"
+TOOLS = {"test": ("dev", "pytest"), "bundle": ("bundle", "bundling")}
+"""The commands that work on the checkout, each with the extra that it needs and its module."""
+OLDEST_MACOS = 13
+BUNDLE_PROGRAMS = {"objdump": "binutils"}
 TEST_PROGRAMS = {"Xvfb": "xvfb", "xdotool": "xdotool"}
 EXPORT_PROGRAMS = {
     "lua5.4": "lua5.4",
@@ -64,18 +72,37 @@ def succeeds(command: list[str]) -> bool:
     return subprocess.run(command, stdout=sys.stderr, check=False).returncode == 0
 
 
-def missing_packages(testing: bool) -> dict[str, str]:
-    """Return what a Linux system lacks, and the Debian package of each."""
+def unsupported_system() -> str:
+    """Return why numba or Qt cannot be installed on this system, or nothing if they can."""
+    if sys.maxsize < 2**32:
+        return "XOLEMAS needs a 64-bit Python, and this one is 32-bit."
+    if sys.platform != "darwin":
+        return ""
+    if platform.machine() != "arm64":
+        return (
+            "XOLEMAS needs a Mac with Apple silicon, as numba is not made for Intel Macs. "
+            "If yours has Apple silicon, this Python is for Intel: install one from python.org."
+        )
+    release = platform.mac_ver()[0]
+    if release and int(release.partition(".")[0]) < OLDEST_MACOS:
+        return f"XOLEMAS needs macOS {OLDEST_MACOS} or newer, as Qt does, and this is {release}."
+    return ""
+
+
+def missing_packages(command: str) -> dict[str, str]:
+    """Return what a Linux system lacks for a command, and the Debian package of each."""
     missing: dict[str, str] = runpy.run_path(str(ROOT / "xolemas/window/system_libraries.py"))[
         "missing_libraries"
     ]()
     if not any(Path("/usr/share/fonts").rglob("*.[ot]t[fc]")):
         missing["a font"] = "fonts-dejavu-core"
-    if testing:
-        programs = {**TEST_PROGRAMS, **(EXPORT_PROGRAMS if os.environ.get("XOLEMAS_CI") else {})}
-        missing.update(
-            {program: package for program, package in programs.items() if not shutil.which(program)}
-        )
+    programs = {
+        "test": {**TEST_PROGRAMS, **(EXPORT_PROGRAMS if os.environ.get("XOLEMAS_CI") else {})},
+        "bundle": BUNDLE_PROGRAMS,
+    }.get(command, {})
+    missing.update(
+        {program: package for program, package in programs.items() if not shutil.which(program)}
+    )
     return missing
 
 
@@ -151,7 +178,11 @@ def prepare_environment(wanted: set[str]) -> None:
     tell("Installing the Python packages...")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if not succeeds([*pip, "--editable", f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)]):
-        sys.exit("Could not install the Python packages; the reason is above. Are you online?")
+        sys.exit(
+            "Could not install the Python packages; the reason is above. If it is a failed "
+            "connection, go online. If no matching version was found, that package is not made "
+            f"for Python {platform.python_version()} on {platform.platform(terse=True)}."
+        )
     stamp.write_text(" ".join((digest, *extras)))
 
 
@@ -163,32 +194,45 @@ def add_extras(extras: list[str]) -> None:
     tell(f"Done. The environment's programs are in {PYTHON.parent}.")
 
 
+def run_to_the_end(command: list[str]) -> int:
+    """Run a command, and return its exit status.
+
+    Ctrl+C reaches the command too, and it may need time to save, so here it is ignored.
+    """
+    # Unlike SIG_IGN, a handler is not inherited.
+    before = signal.signal(signal.SIGINT, lambda *_: None)
+    try:
+        return subprocess.run(command, check=False).returncode
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
 def main(arguments: list[str]) -> int:
     """Prepare the environment, run what was asked for, and return its exit status."""
     if sys.version_info < (3, 11):  # noqa: UP036 (this file is what an old Python meets first)
         sys.exit("XOLEMAS needs Python 3.11 or newer, and this is {}.{}.".format(*sys.version_info))
+    if problem := unsupported_system():
+        sys.exit(problem)
     if arguments[:1] == ["add"]:
         add_extras(arguments[1:])
         return 0
-    testing = arguments[:1] == ["test"]
-    prepare_environment({"dev"} if testing else set())
+    first = arguments[0] if arguments else ""
+    if first in TOOLS:
+        extra, module = TOOLS[first]
+        prepare_environment({extra})
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", module, *arguments[1:]]
+    else:
+        prepare_environment(set())
+        command = [str(PYTHON), "-P", "-m", "xolemas", *arguments]
     has_display = any(
         os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
     )
-    if sys.platform == "linux" and (
-        testing or (has_display and WINDOWLESS.isdisjoint(arguments[:1]))
-    ):
-        install_packages(missing_packages(testing))
-    if testing:
-        os.chdir(ROOT)
-    command = (
-        [str(PYTHON), "-m", "pytest", *arguments[1:]]
-        if testing
-        else [str(PYTHON), "-P", "-m", "xolemas", *arguments]
-    )
+    if sys.platform == "linux" and (first in TOOLS or (has_display and first not in WINDOWLESS)):
+        install_packages(missing_packages(first))
     if os.name != "nt":
         os.execv(PYTHON, command)
-    return subprocess.run(command, check=False).returncode
+    return run_to_the_end(command)
 
 
 if __name__ == "__main__":

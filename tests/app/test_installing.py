@@ -2,6 +2,7 @@ import ast
 import importlib.util
 import inspect
 import os
+import shutil
 import subprocess
 import sys
 import zipfile
@@ -10,6 +11,7 @@ from pathlib import Path
 import pytest
 from hatchling.builders.wheel import WheelBuilder
 
+from xolemas import cli
 from xolemas.window import system_libraries
 from xolemas_core.kernels.jit import cache
 
@@ -87,9 +89,45 @@ def test_without_apt_the_missing_libraries_are_named(launcher, monkeypatch, caps
 def test_only_ci_installs_the_programs_that_run_exports(launcher, monkeypatch):
     monkeypatch.setattr(launcher.shutil, "which", lambda program: None)
     monkeypatch.delenv("XOLEMAS_CI", raising=False)
-    assert "mono-mcs" not in launcher.missing_packages(testing=True).values()
+    assert "mono-mcs" not in launcher.missing_packages("test").values()
     monkeypatch.setenv("XOLEMAS_CI", "1")
-    assert {"mono-mcs", "love", "xvfb"} <= set(launcher.missing_packages(testing=True).values())
+    assert {"mono-mcs", "love", "xvfb"} <= set(launcher.missing_packages("test").values())
+
+
+def test_the_launcher_knows_which_commands_need_no_window(launcher):
+    assert {name for name in launcher.WINDOWLESS if name[0] != "-"} == cli._COMMANDS.keys() - {
+        "open"
+    }
+
+
+@pytest.mark.parametrize(
+    ("machine", "release", "reason"),
+    [("x86_64", "14.5", "Intel"), ("arm64", "12.7.1", "macOS 13 or newer"), ("arm64", "13.0", "")],
+)
+def test_a_mac_that_numba_or_qt_is_not_made_for_is_told_so_before_anything_is_installed(
+    launcher, monkeypatch, machine, release, reason
+):
+    monkeypatch.setattr(sys, "platform", "darwin")
+    monkeypatch.setattr("platform.machine", lambda: machine)
+    monkeypatch.setattr("platform.mac_ver", lambda: (release, (), machine))
+    monkeypatch.setattr(launcher, "prepare_environment", lambda _: sys.exit("installing"))
+    with pytest.raises(SystemExit, match=reason or "installing"):
+        launcher.main([])
+
+
+SAVE_SLOWLY = """
+import os, signal, time
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+os.kill(os.getppid(), signal.SIGINT)
+time.sleep(0.5)
+raise SystemExit(7)
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="sends a signal to one process")
+def test_after_ctrl_c_the_launcher_waits_for_the_command_to_save():
+    launch = "import run, sys; sys.exit(run.run_to_the_end([sys.executable, '-c', sys.argv[1]]))"
+    assert subprocess.run([sys.executable, "-c", launch, SAVE_SLOWLY], cwd=ROOT).returncode == 7
 
 
 def test_kernels_compiled_by_another_numba_do_not_count_as_compiled(monkeypatch):
@@ -129,6 +167,16 @@ cache.mark_compiled()
 """
 
 
+def test_a_copy_in_another_place_loads_the_kernels_that_are_compiled_already(tmp_path):
+    shutil.copytree(ROOT / "core", tmp_path / "moved", copy_function=shutil.copy)
+    # A bundled app's cache must not depend on its executable, either.
+    script = f"import sys; sys.frozen = True{USE_ONE_KERNEL}print(cache.__file__)"
+    environment = os.environ | {"PYTHONPATH": str(tmp_path / "moved")}
+    printed = subprocess.check_output([sys.executable, "-c", script], env=environment, text=True)
+    assert printed.split()[:3] == ["True", "True", "1"]
+    assert str(tmp_path / "moved") in printed
+
+
 @pytest.mark.slow
 def test_an_empty_or_truncated_file_in_the_cache_is_rebuilt(tmp_path):
     def start():
@@ -164,7 +212,7 @@ def test_an_environment_whose_python_has_changed_is_made_again_with_its_extras(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
 def test_the_command_names_the_libraries_that_qt_lacks(xolemas, monkeypatch):
-    monkeypatch.setattr("xolemas.window.display_check._PROBE", "raise SystemExit(1)")
+    monkeypatch.setattr("xolemas.window.display_check._PROBE", "no_such_module")
     monkeypatch.setitem(system_libraries.QT_LIBRARIES, "libnone.so.1", "libnone1")
     message = xolemas(status=2).err
     assert ("lacks libnone.so.1" in message, "apt-get install libnone1" in message) == (True, True)

@@ -1,0 +1,1 @@
+"""Builds the app that needs no Python. `python3 run.py bundle` runs this package."""

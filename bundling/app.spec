@@ -1,0 +1,5 @@
+"""What PyInstaller runs. `python3 run.py bundle` starts it."""
+
+from bundling.freezing import freeze
+
+freeze()
