@@ -155,14 +155,16 @@ def _catch_penned(world: World) -> None:
             take_off(world, agent)
 
 
-def play_turn(world: World) -> None:
-    """Play one turn, unless the game has ended."""
-    if has_ended(world):
-        return
+def choose_moves(world: World) -> None:
+    """Begin a turn: let all who are ready choose."""
     if world.turn == 0:
         draw_for_new_game(world)
     world.turn += 1
     _choose_all(world)
+
+
+def land_moves(world: World) -> None:
+    """End a turn: carry out the actions whose time has come, and judge catches and wins."""
     for agent in world.movers:
         if agent.is_present:
             agent.wait -= 1
@@ -176,3 +178,10 @@ def play_turn(world: World) -> None:
         _catch_penned(world)
     elif not world.scenario.kills:
         _catch_immobilised(world)
+
+
+def play_turn(world: World) -> None:
+    """Play one turn, unless the game has ended."""
+    if not has_ended(world):
+        choose_moves(world)
+        land_moves(world)
