@@ -9,7 +9,8 @@ from xolemas_core.export.literals import DIALECTS
 from xolemas_core.export.runtime_data import Data, describe
 from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.export.self_test_cases import SelfTestRecorder
-from xolemas_core.export.targets import Export, ExportTarget
+from xolemas_core.export.targets import PAGE, Export, ExportTarget
+from xolemas_core.export.web.page import web_page
 from xolemas_core.model import Scenario, Team
 
 _SINGLE_BOARDS = 60
@@ -37,6 +38,9 @@ def export_for(
 
     The seed picks the export's games, and the title is the team's.
     """
+    if target is ExportTarget.WEB:
+        html, notes = web_page(scenario, team, seed)
+        return Export({PAGE: html}, notes)
     page = how_to(scenario, team, target, title)
     team = transplanted(scenario, team)
     data, key = describe(scenario, team, seed), SelfTestRecorder(scenario, team, seed)

@@ -7,6 +7,9 @@ from xolemas_core.model import Scenario, Team
 from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.playbooks import names_by_playbook
 
+PAGE = "index.html"
+"""The one file of an export for the web."""
+
 
 class ExportTarget(StrEnum):
     """A language that a team can be exported to, or a web page that plays it."""

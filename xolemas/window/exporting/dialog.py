@@ -16,7 +16,7 @@ from xolemas.widgets.fields import CheckBox
 from xolemas.window.exporting.choices import ExportChoices
 from xolemas.window.exporting.target_words import TARGET_WORDS
 from xolemas_core.export.folder_writing import ForeignFilesError, write_folder
-from xolemas_core.export.targets import ExportTarget, remarks
+from xolemas_core.export.targets import PAGE, ExportTarget, remarks
 from xolemas_core.game.batch_runner import BatchRunner
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.model import Scenario, Team
@@ -110,7 +110,7 @@ class ExportDialog(QDialog):
         self.learn.clicked.connect(lambda: self._learn_instead(self.learning_wanted))
         self.train.clicked.connect(lambda: self._learn_instead(self.training_wanted))
         self.show_folder.clicked.connect(lambda: self._open(choices.folder))
-        self.open_page.clicked.connect(lambda: self._open(choices.folder / "index.html"))
+        self.open_page.clicked.connect(lambda: self._open(choices.folder / PAGE))
         self._job.answered.connect(self._finish)
         self._job.refused.connect(self._refuse)
         self.finished.connect(self._job.cancel)
