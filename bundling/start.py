@@ -4,6 +4,7 @@ import ctypes
 import os
 import runpy
 import sys
+import traceback
 from contextlib import suppress
 from pathlib import Path
 
@@ -42,6 +43,14 @@ def _load_spare_libraries() -> None:
                 break
 
 
+def _run_module(name: str) -> None:
+    try:
+        runpy.run_module(name, run_name="__main__")
+    except Exception:
+        # Without a console, PyInstaller would show a dialog, and the app would wait for it.
+        sys.exit(traceback.format_exc())
+
+
 def _serve_desktop_entries() -> None:
     program = Path(sys.executable)
     desktop_entry.note_place(program)
@@ -60,7 +69,7 @@ def main() -> None:
 
     if sys.argv[1:2] == [RUN_MODULE] and sys.argv[2:]:
         del sys.argv[:2]
-        runpy.run_module(sys.argv[0], run_name="__main__")
+        _run_module(sys.argv[0])
         return
     if sys.platform == "linux":
         _serve_desktop_entries()

@@ -91,6 +91,9 @@ def test_the_app_runs_a_module_in_place_of_python(monkeypatch, tmp_path, capsys)
     monkeypatch.setattr(sys, "argv", module_command("greeting", "paper"))
     start.main()
     assert capsys.readouterr().out == "__main__ paper\n"
+    monkeypatch.setattr(sys, "argv", module_command("no_such_module"))
+    with pytest.raises(SystemExit, match="No module named no_such_module"):
+        start.main()
     assert sys.executable not in how_to_install("cluster")
 
 
