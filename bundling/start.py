@@ -65,7 +65,7 @@ def main() -> None:
     _open_missing_streams()
     if sys.platform == "linux":
         _load_spare_libraries()
-    from xolemas_core.model.own_modules import RUN_MODULE
+    from xolemas_core.model.command_lines import RUN_MODULE
 
     if sys.argv[1:2] == [RUN_MODULE] and sys.argv[2:]:
         del sys.argv[:2]

@@ -12,8 +12,8 @@ from bundling import contents, desktop_entry, start
 from bundling.icons import write_icon
 from bundling.layout import ICON, ROOT
 from bundling.licences import write_licences
+from xolemas_core.model.command_lines import module_command
 from xolemas_core.model.optional_packages import how_to_install
-from xolemas_core.model.own_modules import module_command
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="it is for Linux")
 

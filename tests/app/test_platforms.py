@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from xolemas.cli.terminal import command_line
 from xolemas.window.commands import MENUS
 from xolemas.window.shortcuts import key_sequences
 from xolemas_core.files import text
@@ -32,6 +33,21 @@ def test_redirected_output_takes_a_name_outside_the_code_page(
     monkeypatch.setenv("PYTHONIOENCODING", chosen)
     xolemas("learn", file, "--seed", 1, "-o", tmp_path / "狐.json", status=status)
     assert printed in stream.buffer.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("platform", "line"),
+    [
+        ("linux", r"xolemas learn 'my level.toml' --from 'C:\a&b.json' --set a=b"),
+        ("win32", r'xolemas learn "my level.toml" --from "C:\a&b.json" --set a=b'),
+    ],
+)
+def test_a_command_in_advice_is_quoted_for_the_shell_of_the_system(monkeypatch, platform, line):
+    monkeypatch.setattr(sys, "platform", platform)
+    assert command_line("learn", "my level.toml", "--from", r"C:\a&b.json", "--set", "a=b") == line
+    monkeypatch.setattr(sys, "frozen", True, raising=False)
+    monkeypatch.setattr(sys, "argv", ["xolemas-cli"])
+    assert command_line("learn") == "xolemas-cli learn"
 
 
 @pytest.fixture

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
@@ -176,7 +177,8 @@ def _flags(answer: WallAnswer) -> str:
 
 def _shell_word(text: str) -> str:
     """Double quotes suit the shells of every system, unless one would expand what they hold."""
-    return shlex.quote(text) if set(text) & set('"$`!\\') else f'"{text}"'
+    is_expanded = sys.platform != "win32" and set(text) & set('"$`!\\')
+    return shlex.quote(text) if is_expanded else f'"{text}"'
 
 
 def _reimport(

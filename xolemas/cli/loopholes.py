@@ -1,6 +1,5 @@
 """`xolemas loopholes`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -21,7 +20,15 @@ from xolemas.cli.options import (
     read_scenario_and_team,
     tell_team_notes,
 )
-from xolemas.cli.terminal import load_engine, progress_bar, remark, say, say_json, tell_copies
+from xolemas.cli.terminal import (
+    command_line,
+    load_engine,
+    progress_bar,
+    remark,
+    say,
+    say_json,
+    tell_copies,
+)
 from xolemas_core.files.file_kinds import FileKind
 from xolemas_core.files.recording import recording_data
 from xolemas_core.files.safe_writing import check_output
@@ -124,6 +131,6 @@ def _close(name: str, team: Path | None, report: LoopholeReport, output: Path, j
     remark(
         *filter(None, [problem]),
         f"{output} has {counted(added, 'new drill')}, and trains against the search.",
-        f"To close them: xolemas {shlex.join(learning)} -o TEAM --keep-going --seconds 60",
+        f"To close them: {command_line(*learning)} -o TEAM --keep-going --seconds 60",
         json=json,
     )

@@ -10,12 +10,12 @@ import platformdirs
 from typer import Argument, Exit
 
 from xolemas.cli.options import SeedOption
-from xolemas.cli.terminal import complain
+from xolemas.cli.terminal import command_line, complain
 from xolemas.window.display_check import display_problem
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.levels.reader import is_level
-from xolemas_core.model.own_modules import is_bundled
+from xolemas_core.model.command_lines import is_bundled
 
 
 def _go_to_documents() -> None:
@@ -41,7 +41,8 @@ def open_window(
     if problem := display_problem():
         file = files[0] if files else None
         if file and is_level(Path(file)):
-            problem += f" To import this level without a window: xolemas import {file} -o SCENARIO"
+            command = command_line("import", file, "-o", "SCENARIO")
+            problem += f" To import this level without a window: {command}"
         elif file:
             load_scenario(find_scenario(file))
         complain(problem)

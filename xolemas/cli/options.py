@@ -1,14 +1,13 @@
 """The arguments that commands share, and reading what they name."""
 
 import os
-import shlex
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from xolemas.cli.terminal import remark
+from xolemas.cli.terminal import command_line, remark
 from xolemas_core.files.api_arguments import read_actor
 from xolemas_core.files.double import load_double
 from xolemas_core.files.file_value import FileValue
@@ -166,7 +165,7 @@ def tell_team_notes(
     """Say how a team file lags behind the scenario, and return that as a field for --json."""
     if not (path and team and (notes := team_notes(scenario, team))):
         return {}
-    advice = f"To learn on from it: xolemas learn SCENARIO --from {shlex.quote(str(path))} -o TEAM"
+    advice = f"To learn on from it: {command_line('learn', 'SCENARIO', '--from', path)} -o TEAM"
     remark(
         f"{path}: {' '.join(notes)}", *([advice] if plays_a_part(scenario, team) else []), json=json
     )

@@ -1,8 +1,8 @@
 """What several commands say of a team: its scores as JSON, and how to train it for a player."""
 
-import shlex
 from pathlib import Path
 
+from xolemas.cli.terminal import command_line
 from xolemas_core.model import LearnerKind, Scenario, Score, Team
 from xolemas_core.model.readiness import VariedTrial, needs_training
 from xolemas_core.study.confidence_intervals import Interval
@@ -12,9 +12,9 @@ def training_advice(name: str, scenario: Scenario, team: Team, path: Path | None
     """Return the command that trains a team for a player, if it needs that."""
     if not (path and needs_training(scenario, team)):
         return []
-    words = ["xolemas", "learn", name, "--from", str(path), "--set", "opponents=varied"]
+    words = ["learn", name, "--from", str(path), "--set", "opponents=varied"]
     words += ["--learner", "guided"] * (scenario.settings.learner is LearnerKind.PAPER)
-    return [f"To train it for a player: {shlex.join(words)} -o TEAM"]
+    return [f"To train it for a player: {command_line(*words)} -o TEAM"]
 
 
 def readiness_data(team: Team, trial: VariedTrial | None) -> dict[str, object]:

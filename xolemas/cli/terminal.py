@@ -15,6 +15,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 from rich.text import Text
 
 from xolemas_core.files.safe_writing import copy_remark
+from xolemas_core.model.command_lines import is_bundled, shell_line
 from xolemas_core.study.kernel_compilation import KernelCompilation
 
 
@@ -33,6 +34,11 @@ def prepare_output() -> None:
 def plain(text: str, style: str = "") -> Text:
     """Return users' text so that a terminal shows it as it is, without markup or control codes."""
     return Text("".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text), style)
+
+
+def command_line(*arguments: str | Path) -> str:
+    """Return a `xolemas` command as it is typed on this system, for advice that can be pasted."""
+    return shell_line(sys.argv[0] if is_bundled() else "xolemas", *map(str, arguments))
 
 
 def say(*lines: RenderableType) -> None:

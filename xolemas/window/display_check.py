@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from xolemas.window.system_libraries import missing_libraries
-from xolemas_core.model.own_modules import module_command
+from xolemas_core.model.command_lines import module_command
 
 _WITHOUT = (
     "Learning works without a window: "

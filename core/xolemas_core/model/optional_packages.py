@@ -1,10 +1,8 @@
 """Says how to install an optional part into the Python that is running."""
 
-import shlex
-import subprocess
 import sys
 
-from xolemas_core.model.own_modules import is_bundled
+from xolemas_core.model.command_lines import is_bundled, shell_line
 
 
 def how_to_install(extra: str) -> str:
@@ -24,9 +22,4 @@ def _install_command(extra: str) -> str:
 
     listed = (line.partition(";") for line in requires("xolemas") or ())
     packages = [package.strip() for package, _, condition in listed if extra in condition]
-    words = [sys.executable, "-m", "pip", "install", *packages]
-    if sys.platform == "win32":  # its shell would take ">" for a redirection
-        return " ".join(
-            (subprocess.list2cmdline(words[:4]), *(f'"{package}"' for package in packages))
-        )
-    return shlex.join(words)
+    return shell_line(sys.executable, "-m", "pip", "install", *packages)

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from xolemas_core.kernels.jit import cache
 from xolemas_core.model import LearnerKind
-from xolemas_core.model.own_modules import module_command
+from xolemas_core.model.command_lines import module_command
 
 _PLAIN_MESSAGES = {"NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING": "1"}
 """numba words an error for each overload that it passes over, and colouring those is slow."""

@@ -1,5 +1,7 @@
-"""Starts a module of XOLEMAS as a process, from Python or from the bundled app."""
+"""Command lines that suit the system, and how XOLEMAS was installed."""
 
+import re
+import shlex
 import sys
 
 RUN_MODULE = "--run-module"
@@ -14,3 +16,11 @@ def is_bundled() -> bool:
 def module_command(module: str, *arguments: str) -> list[str]:
     """Return the command that runs a module as a program, whatever the working folder holds."""
     return [sys.executable, *([RUN_MODULE] if is_bundled() else ["-P", "-m"]), module, *arguments]
+
+
+def shell_line(*words: str) -> str:
+    """Return a command as it is typed into this system's shell."""
+    if sys.platform != "win32":
+        return shlex.join(words)
+    # Its shells would also take ">" and "&" for their own, which list2cmdline leaves unquoted.
+    return " ".join(word if re.fullmatch(r"[\w.:\\/=-]+", word) else f'"{word}"' for word in words)
