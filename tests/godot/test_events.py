@@ -1,14 +1,17 @@
 """Events and free movement, in the portable source that every language is made from."""
 
+import random
+
 import pytest
 
 from tests.exports.runtimes import python_runtime
-from tests.scenarios import build, hunter, prey
-from xolemas_core.export.portable.actions import ACTION_NAMES, NONE
+from tests.scenarios import build, hunter, prey, shipped
+from xolemas_core.export.portable.actions import ACTION_NAMES, NONE, STAY
 from xolemas_core.export.portable.boards import place_at_start
 from xolemas_core.export.portable.events import new_events, watch_events, withdraw
 from xolemas_core.export.portable.free_movement import hold_still, move_freely
-from xolemas_core.export.portable.turns import play_turn
+from xolemas_core.export.portable.previews import moves_that_will_land
+from xolemas_core.export.portable.turns import choose_moves, has_ended, land_moves, play_turn
 from xolemas_core.export.runtime_data import describe
 
 HEIST = {
@@ -127,3 +130,27 @@ def test_a_prey_that_the_game_removes_is_not_caught():
     assert game.step() == []
     place_at_start(game.world, game.agents["other"])
     assert game.step() == []
+
+
+@pytest.mark.parametrize("name", ["four-on-one", "forklift", "sheepdogs", "small-planet"])
+def test_a_preview_tells_which_moves_land_and_leaves_the_board_as_it_was(name):
+    scenario, rng, outcomes = shipped(name), random.Random(1), set()
+    data = describe(scenario, scenario.coaching.team)
+    for _ in range(10):
+        world = python_runtime()["Game"](data=data)._world
+
+        def poses(world=world):
+            return [(one.x, one.y, one.facing, one.body, one.is_present) for one in world.agents]
+
+        while world.turn < 60 and not has_ended(world):
+            for agent in world.movers:
+                agent.told = rng.choice(agent.traits.actions)
+            choose_moves(world)
+            before, will_land = poses(), moves_that_will_land(world)
+            assert poses() == before
+            landing = [one for one in world.movers if one.wait == 1 and one.action != STAY]
+            land_moves(world)
+            for number in (one.number for one in landing if not has_ended(world)):
+                assert will_land[number] == (poses()[number][:3] != before[number][:3])
+                outcomes.add(will_land[number])
+    assert outcomes == {True, False}

@@ -241,6 +241,12 @@ class _Game:
 	var is_over: bool = true
 	## The side that has won, "hunters" or "prey"; or null.
 	var winner: Variant = null
+	## What the latest step(), put() or remove() led to. HOW-TO.md lists the keys of an event.
+	var events: Array[Dictionary] = []
+
+	var _watch: _EventWatch
+	# Those that put() has moved.
+	var _free: Dictionary = {}
 
 	## Begins on a board, or else on the scenario's start.
 	func _init(start: Variant = null, data: Variant = null, random: Object = null) -> void:
@@ -252,10 +258,12 @@ class _Game:
 				_Runtime.place_at_start(_world, agent)
 		else:
 			_read(start)
+		_watch = _Runtime.watch_events(_world)
 		_update()
 
 	## Plays one turn. Those named do as told when they next choose, and the rest decide.
 	func step(actions: Dictionary = {}) -> void:
+		var held := _free.duplicate()
 		for agent_name: String in actions:
 			var agent := _agent(agent_name)
 			var code := _action_code(actions[agent_name])
@@ -263,9 +271,27 @@ class _Game:
 				continue
 			if _Runtime.has_action(agent, code):
 				agent.told = code
+				held.erase(agent)
 			else:
 				push_error('"%s" has no action "%s"' % [agent_name, actions[agent_name]])
+		for agent: _Agent in held:
+			_Runtime.hold_still(agent)
 		_Runtime.play_turn(_world)
+		_update()
+
+	## Moves a character to any cell, and judges catches and items. Its brain then rests.
+	func put(agent_name: String, x: float, y: float) -> void:
+		var agent := _agent(agent_name)
+		if agent != null:
+			_Runtime.move_freely(_world, agent, floori(x), floori(y))
+			_free[agent] = true
+		_update()
+
+	## Takes a character off the board. That is no catch.
+	func remove(agent_name: String) -> void:
+		var agent := _agent(agent_name)
+		if agent != null:
+			_Runtime.withdraw(_world, _watch, agent)
 		_update()
 
 	## Whether a character may take an action, and nothing is in its way now.
@@ -294,7 +320,20 @@ class _Game:
 		var agent := _agent(agent_name)
 		return 0 if agent == null else agent.facing
 
+	func _name_at(number: int) -> String:
+		return "" if number == _NONE else _world.agents[number].traits.name
+
 	func _update() -> void:
+		events = []
+		for event: _GameEvent in _Runtime.new_events(_world, _watch):
+			events.append({
+				"kind": event.kind,
+				"name": _name_at(event.agent),
+				"other": _name_at(event.other),
+				"text": event.text,
+				"x": event.x,
+				"y": event.y,
+			})
 		board = {}
 		for agent: _Agent in _world.agents:
 			if agent.is_present:

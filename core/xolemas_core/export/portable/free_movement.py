@@ -5,6 +5,7 @@ Call `move_freely` for each cell that it enters, and `hold_still` before each tu
 
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, LAST_STEP, NONE, STAY
 from xolemas_core.export.portable.boards import is_lethal, place_agent, take_off
+from xolemas_core.export.portable.deciding import forget_choice
 from xolemas_core.export.portable.objectives import (
     has_arrived,
     is_collecting,
@@ -21,8 +22,7 @@ def hold_still(agent: Agent) -> None:
     agent.told = NONE
     agent.action = STAY
     agent.wait = 1
-    agent.raised = NONE
-    agent.rule = NONE
+    forget_choice(agent)
     agent.edge = NONE
 
 
