@@ -11,7 +11,8 @@ from xolemas_core.game.random_streams import StreamPurpose, stream
 from xolemas_core.game.team_packing import unpack_picture
 
 Game = python_runtime()["Game"]
-_CACHES = {"views", "view_count", "views_version", "looked_at", "distances", "traits", "body"}
+_CACHES = {"views", "view_count", "views_version", "looked_at", "distances", "sensed"}
+_CACHES |= {"traits", "body", "walker"}
 
 
 def can_escape(data, board, name, actions, known):

@@ -42,8 +42,9 @@ def _earlier_runtime():
 
 
 def _in_earlier_format(data):
-    agents = [one | {"is_exported": True} for one in data["agents"]]
-    return data | {"format": 5, "agents": agents, "hierarchies": []}
+    agents = [one | {"is_exported": True, "is_still": False} for one in data["agents"]]
+    walkers = 1 + max(body["walker"] for one in agents for body in one["bodies"])
+    return data | {"format": 5, "agents": agents, "hierarchies": [], "walker_count": walkers}
 
 
 def times_in_godot(runtime, cases, runs):

@@ -4,6 +4,7 @@ import json
 import random
 from dataclasses import replace
 from functools import cache
+from unittest import mock
 
 from tests import mazes
 from tests.exports.characters import (
@@ -17,6 +18,7 @@ from tests.exports.characters import (
 )
 from tests.scenarios import ACTIONS, agent, build, generate, hunter, prey, shipped
 from xolemas_core.capture.double_from_games import capture
+from xolemas_core.export import hierarchy_data
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.files.scenario_reader import parse_scenario
@@ -345,6 +347,12 @@ def disorderly_game(key, scenario, rng):
     key.add_run(start, 3, [one.name for one in may_leave if rng.random() < 0.2])
 
 
+def described_as_large(scenario, team):
+    """The data with the hierarchies that only a large level gets."""
+    with mock.patch.object(hierarchy_data, "FEWEST_CELLS", 0):
+        return describe(scenario, team)
+
+
 def case_of(kind, seed, boards):
     """The data, and a record of so many single boards and of a whole game of up to half as many."""
     (scenario, team), rng = kind(seed), random.Random(seed)
@@ -359,7 +367,7 @@ def case_of(kind, seed, boards):
         disorderly_game(key, scenario, rng)
     names = [one.name for one in scenario.agents if not one.is_obstacle]
     key.add_game(key.scattered_start(), steered=rng.sample(names, seed % 2))
-    return describe(scenario, team), key.record
+    return (describe, described_as_large)[seed % 3 > 0](scenario, team), key.record
 
 
 def cases_of(kind, count, boards):

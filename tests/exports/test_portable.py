@@ -12,6 +12,7 @@ from tests import mazes
 from tests.exports.kinds import (
     characters,
     crowds,
+    described_as_large,
     herds,
     hordes,
     learned_characters,
@@ -97,7 +98,8 @@ def engine_game(scenario, team, seed):
 def turns_of(scenario, team, seed):
     """Plays a game in both, and yields the engine's with the portable world after each turn."""
     recording, draws = engine_game(scenario, team, seed)
-    game = Game(recording.trace[0], describe(scenario, team), lambda: draws.pop(0) / 2**53)
+    data = (describe, described_as_large)[seed % 2](scenario, team)
+    game = Game(recording.trace[0], data, lambda: draws.pop(0) / 2**53)
     for turn in range(recording.turns):
         game.step()
         board = recording.trace[turn + 1].items()

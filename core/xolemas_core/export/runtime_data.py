@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from xolemas_core.export.codes import order_code, reading_code
+from xolemas_core.export.hierarchy_data import Walker, hierarchies
 from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.data import FORMAT
 from xolemas_core.export.portable.deciding import CERTAIN
@@ -60,7 +61,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
     packed, world = PackedScenario(scenario, team), scenario.world
     source = scenario.attachments.source or ImportSource("")
     starts = SteppedGame.fair(scenario, team, seed).game.trace[0]
-    walkers: dict[object, int] = {}
+    walkers: dict[Walker, int] = {}
     playbooks = _playbooks(packed, team)
     agents = [
         _traits(scenario, agent, packed.rules.agents[number])
@@ -69,6 +70,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         for number, agent in enumerate(scenario.agents)
     ]
     movers = [agent for agent in scenario.agents if not is_scenery(scenario, agent)]
+    margin = max(agent.shape.radius for agent in movers) + 2
     return {
         "format": FORMAT,
         "name": scenario.name,
@@ -81,14 +83,14 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "turns": scenario.level.turns,
         "tile": source.tile,
         "origin": source.own_origin,
-        "margin": max(agent.shape.radius for agent in movers) + 2,
+        "margin": margin,
         "map": world.terrain,
         "has_minds": any(agent.brain in _DRAWN_FOR_A_GAME for agent in scenario.agents)
         or any(a["has_mind"] or not a["reverses"] for a in agents),
         "oldest_news": packed.rules.oldest_news,
         "search_points": _cells(packed.rules.search_points[["x", "y"]].tolist()),
-        "walker_count": len(walkers),
         "agents": agents,
+        "hierarchies": hierarchies(scenario, _path_finders(scenario, agents, walkers), margin),
     }
 
 
@@ -158,7 +160,7 @@ def _traits(scenario: Scenario, agent: Agent, packed: Record) -> Data:
     }
 
 
-def _bodies(agent: Agent, walkers: dict[object, int]) -> list[Data]:
+def _bodies(agent: Agent, walkers: dict[Walker, int]) -> list[Data]:
     steps = frozenset(action.step for action in agent.actions)
     return [
         {
@@ -168,6 +170,21 @@ def _bodies(agent: Agent, walkers: dict[object, int]) -> list[Data]:
         }
         for body in agent.shape.bodies
     ]
+
+
+def _path_finders(
+    scenario: Scenario, agents: list[Data], walkers: dict[Walker, int]
+) -> dict[int, Walker]:
+    """Return the walkers whose paths are measured, by number, and those of hunters first."""
+    numbered, found = list(walkers), {}
+    pairs = zip(scenario.agents, agents, strict=True)
+    for agent, traits in sorted(pairs, key=lambda pair: pair[1]["side"] != "hunter"):
+        if agent.finds_paths or traits["has_mind"] or agent.brain is Brain.CAPTURED:
+            facings = range(len(Facing)) if agent.can_turn else [traits["start"][2]]
+            for facing in [0] if traits["is_small"] else facings:
+                number = traits["bodies"][facing]["walker"]
+                found[number] = numbered[number]
+    return found
 
 
 def _playbooks(packed: PackedScenario, team: Team) -> list[Data]:

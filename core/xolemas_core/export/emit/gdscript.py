@@ -35,8 +35,14 @@ class _Runtime:
 \t\tarray.fill(value)
 \t\treturn array
 
-\tstatic func _filled_numbers(value: int, length: int) -> PackedInt64Array:
+\tstatic func _filled_longs(value: int, length: int) -> PackedInt64Array:
 \t\tvar array := PackedInt64Array()
+\t\tarray.resize(length)
+\t\tarray.fill(value)
+\t\treturn array
+
+\tstatic func _filled_ints(value: int, length: int) -> PackedInt32Array:
+\t\tvar array := PackedInt32Array()
 \t\tarray.resize(length)
 \t\tarray.fill(value)
 \t\treturn array"""
@@ -58,6 +64,8 @@ def _spelled(kind: Type) -> str:
         return _TYPES[kind.name]
     if kind.of is None:
         return f"_{kind.name}"
+    if kind == Type("Array", INT):
+        return "PackedInt32Array"
     if kind.name != "list" and kind.of in _PACKED:
         return _PACKED[kind.of]
     if kind.name == "Array":
@@ -193,7 +201,7 @@ class GdscriptEmitter(Emitter):
         self, name: str, arguments: Sequence[TranslatedExpression], result: Type
     ) -> TranslatedExpression:
         if name == "filled" and result.item in (INT, LONG):
-            return call("_filled_numbers", *arguments)
+            return call("_filled_ints" if result.item == INT else "_filled_longs", *arguments)
         return super().builtin(name, arguments, result)
 
     def frozen(self, items: TranslatedExpression, result: Type) -> TranslatedExpression:

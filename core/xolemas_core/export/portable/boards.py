@@ -3,7 +3,7 @@
 # ruff: noqa: SIM110 (the subset has no generators)
 
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, LAST_STEP, NONE, STAY
-from xolemas_core.export.portable.paths import forget_ways
+from xolemas_core.export.portable.ground import change_ground
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
     allows,
@@ -25,7 +25,8 @@ def change_wall(grid: Grid, x: int, y: int, is_wall: bool) -> None:
         grid.walls[cell] = is_wall
         grid.solids[cell] += 1 if is_wall else -1
         grid.version += 1
-        forget_ways(grid, x, y)
+        grid.floor_count -= 1 if is_wall else -1
+        change_ground(grid, x, y, 1 if is_wall else -1)
 
 
 def _stamp(grid: Grid, agent: Agent, change: int) -> None:
@@ -35,7 +36,7 @@ def _stamp(grid: Grid, agent: Agent, change: int) -> None:
             cell = cell_index(grid, agent.x + part.x, agent.y + part.y)
             if agent.traits.is_scenery and cell != NONE:
                 grid.solids[cell] += change
-            forget_ways(grid, agent.x + part.x, agent.y + part.y)
+            change_ground(grid, agent.x + part.x, agent.y + part.y, change)
 
 
 def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None:
@@ -54,6 +55,8 @@ def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None
     agent.y = y
     agent.facing = facing
     agent.body = agent.traits.bodies[facing]
+    if not agent.traits.is_small:
+        agent.walker = world.grid.walkers[agent.body.walker]
     _stamp(world.grid, agent, 1)
     world.grid.version += 1
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.boards import mates_of, steps_or_stay
+from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.paths import (
     is_path,
-    open_steps,
     path_length,
     search_to,
     steps_to_nearest,
@@ -70,7 +70,7 @@ def _room_of_quarry(world: World, agent: Agent, radius: int) -> Room:
 
 def _room_left(grid: Grid, agent: Agent, room: Room, x: int, y: int) -> Long:
     """Return the quarry's room with the agent on a cell."""
-    search = search_to(grid, agent, x, y)
+    search = search_to(grid, agent.walker, x, y)
     marks = search.marks
     total: Long = 0
     for place in range(len(room.cells)):

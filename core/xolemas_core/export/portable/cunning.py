@@ -5,11 +5,12 @@ from dataclasses import dataclass
 
 from xolemas_core.export.portable.actions import DX, DY, STAY
 from xolemas_core.export.portable.boards import steps_or_stay
-from xolemas_core.export.portable.paths import FAR, open_steps
+from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.perception import steps_to_known
 from xolemas_core.export.portable.prey_brains import SAFE_STEPS, hunters_on_board
 from xolemas_core.export.portable.primitives import filled, frozen
 from xolemas_core.export.portable.state import Agent, World
+from xolemas_core.export.portable.ways import FAR
 
 # How many steps ahead it thinks, and of how many cells.
 DEEPEST_ESCAPE = 14

@@ -206,6 +206,20 @@ class Traits:
 
 
 @dataclass(frozen=True, slots=True)
+class Hierarchy:
+    """Shortcuts across a large map, from which one walker's distances follow without a flood."""
+
+    walker: int
+    level_count: int
+    # The room that all cells take once they are read.
+    number_count: int
+    # Up to so many steps, a flood is quicker.
+    near: int
+    # Each cell's level and links, in letters.
+    blocks: Sequence[str]
+
+
+@dataclass(frozen=True, slots=True)
 class Scenario:
     """A whole data file."""
 
@@ -240,5 +254,5 @@ class Scenario:
     oldest_news: int
     # The cells that scripted brains without contact walk to, in turn.
     search_points: Sequence[Cell]
-    walker_count: int
     agents: Sequence[Traits]
+    hierarchies: Sequence[Hierarchy]

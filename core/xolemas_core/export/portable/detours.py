@@ -42,14 +42,24 @@ def _is_avoided(agent: Agent, other: Agent, avoided: int) -> bool:
     return avoided == UNYIELDING and is_parked(other) and not can_be_asked(agent, other)
 
 
-def plan_past(world: World, agent: Agent, avoided: int, ring: int) -> Route:
-    """Return the quickest way to an agent's goal that avoids some bodies."""
+def _bodies_to_avoid(world: World, agent: Agent, avoided: int) -> list[Agent]:
     obstacles: list[Agent] = []
-    for other in world.movers:
-        matters = can_block(world, agent, other) and not holds_goal(world, agent, other)
-        if matters and (other.traits.is_obstacle or _is_avoided(agent, other, avoided)):
+    others = world.grid.loose if avoided == NOBODY else world.movers
+    for other in others:
+        matters = other.traits.is_obstacle or _is_avoided(agent, other, avoided)
+        if matters and can_block(world, agent, other) and not holds_goal(world, agent, other):
             obstacles.append(other)
-    return plan(world, agent, obstacles, ring)
+    return obstacles
+
+
+def route_past(world: World, agent: Agent, avoided: int) -> Route:
+    """Return the quickest way to an agent's goal that avoids some bodies."""
+    return plan(world, agent, _bodies_to_avoid(world, agent, avoided), 0, True)
+
+
+def action_past(world: World, agent: Agent, avoided: int, ring: int) -> int:
+    """Return the first action of such a way: STAY at the goal, and NONE if there is none."""
+    return plan(world, agent, _bodies_to_avoid(world, agent, avoided), ring, False).first_action
 
 
 def needs_detour(world: World, agent: Agent) -> bool:

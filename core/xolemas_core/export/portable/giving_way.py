@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.boards import barred_step, body_on, mates_of
-from xolemas_core.export.portable.detours import NOBODY, PARKED, can_be_asked, plan_past
+from xolemas_core.export.portable.detours import NOBODY, PARKED, can_be_asked, route_past
 from xolemas_core.export.portable.planning import Route, is_on_route
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import FLEEING, TRAVELLING, Agent, Grid, Point, World
@@ -85,7 +85,7 @@ def is_spoken_for(world: World, agent: Agent, action: int) -> bool:
 
 
 def _route_of(world: World, leader: Agent) -> Route:
-    return plan_past(world, leader, NOBODY if leader.goes_round == NONE else PARKED, 0)
+    return route_past(world, leader, NOBODY if leader.goes_round == NONE else PARKED)
 
 
 def _can_push(grid: Grid, agent: Agent, other: Agent, leader: Agent) -> bool:

@@ -4,13 +4,8 @@ import math
 
 from xolemas_core.export.portable.actions import DX, DY, STAY, step_back, turned_step
 from xolemas_core.export.portable.boards import ground_actions, mates_of
-from xolemas_core.export.portable.paths import (
-    FAR,
-    open_steps,
-    path_length,
-    steps_to_nearest,
-    steps_within,
-)
+from xolemas_core.export.portable.ground import open_steps
+from xolemas_core.export.portable.paths import path_length, steps_to_nearest, steps_within
 from xolemas_core.export.portable.state import REMEMBERED, Agent, Grid, Point, World
 from xolemas_core.export.portable.steering import step_towards, way_cost
 from xolemas_core.export.portable.terrain import (
@@ -22,6 +17,7 @@ from xolemas_core.export.portable.terrain import (
     wrap_x,
     wrap_y,
 )
+from xolemas_core.export.portable.ways import FAR
 
 # How many steps of the quarry's flight an agent foresees.
 FORESIGHT = 12

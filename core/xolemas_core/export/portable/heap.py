@@ -6,49 +6,53 @@ from xolemas_core.export.portable.primitives import Long
 
 
 @dataclass(eq=False, slots=True)
-class Entry:
-    """A number in a heap."""
-
-    key: Long
-    value: int
-
-
-@dataclass(eq=False, slots=True)
 class Heap:
-    """The first `size` of its entries are in use."""
+    """The first `size` of its keys and values are in use."""
 
-    entries: list[Entry] = field(default_factory=list)
+    keys: list[Long] = field(default_factory=list)
+    values: list[int] = field(default_factory=list)
     size: int = 0
 
 
 def push(heap: Heap, key: Long, value: int) -> None:
     """Add a number to a heap."""
-    entries = heap.entries
-    entry = Entry(key, value)
-    if heap.size == len(entries):
-        entries.append(entry)
+    keys = heap.keys
+    values = heap.values
     at = heap.size
-    heap.size += 1
-    while at > 0 and entries[(at - 1) // 2].key > key:
-        entries[at] = entries[(at - 1) // 2]
-        at = (at - 1) // 2
-    entries[at] = entry
+    heap.size = at + 1
+    if at == len(keys):
+        keys.append(key)
+        values.append(value)
+    while at > 0:
+        parent = (at - 1) // 2
+        if keys[parent] <= key:
+            break
+        keys[at] = keys[parent]
+        values[at] = values[parent]
+        at = parent
+    keys[at] = key
+    values[at] = value
 
 
 def pop(heap: Heap) -> int:
     """Take the number with the least key from a heap, which must not be empty."""
-    entries = heap.entries
-    least = entries[0]
-    heap.size -= 1
-    last = entries[heap.size]
+    keys = heap.keys
+    values = heap.values
+    least = values[0]
+    size = heap.size - 1
+    heap.size = size
+    key = keys[size]
     at = 0
-    while 2 * at + 1 < heap.size:
-        child = 2 * at + 1
-        if child + 1 < heap.size and entries[child + 1].key < entries[child].key:
+    child = 1
+    while child < size:
+        if child + 1 < size and keys[child + 1] < keys[child]:
             child += 1
-        if entries[child].key >= last.key:
+        if keys[child] >= key:
             break
-        entries[at] = entries[child]
+        keys[at] = keys[child]
+        values[at] = values[child]
         at = child
-    entries[at] = last
-    return least.value
+        child = 2 * at + 1
+    keys[at] = key
+    values[at] = values[size]
+    return least

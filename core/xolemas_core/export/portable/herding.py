@@ -2,7 +2,7 @@
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.boards import mates_of, possible_actions
-from xolemas_core.export.portable.detours import NOBODY, plan_past
+from xolemas_core.export.portable.detours import NOBODY, action_past
 from xolemas_core.export.portable.goal_cells import (
     BEARINGS,
     bearing_of,
@@ -105,7 +105,7 @@ def drive(world: World, agent: Agent, zone: int, distance: int) -> int:
     post = _pressing_cell(world.grid, agent, bearing, 1 if earlier >= later else -1, radius)
     agent.goal_x = post.x
     agent.goal_y = post.y
-    wish = plan_past(world, agent, NOBODY, berth).first_action
+    wish = action_past(world, agent, NOBODY, berth)
     if wish == NONE:
         return travel(world, agent, post.x, post.y)
     return proceed(world, agent, wish, berth)

@@ -11,10 +11,12 @@ left out of it.
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.boards import mates_of, steps_or_stay
 from xolemas_core.export.portable.goal_cells import flight_step, interception_cell
-from xolemas_core.export.portable.paths import FAR, is_path, open_steps, path_length, steps_within
+from xolemas_core.export.portable.ground import open_steps
+from xolemas_core.export.portable.paths import is_path, path_length, steps_within
 from xolemas_core.export.portable.state import Agent, Grid, Point, World
 from xolemas_core.export.portable.steering import step_towards
 from xolemas_core.export.portable.terrain import wrap_x, wrap_y
+from xolemas_core.export.portable.ways import FAR
 
 # In turns; and the team with which an agent still thinks ahead, since a crowd takes too long.
 LONGEST_THOUGHT = 48

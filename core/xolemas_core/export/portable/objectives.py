@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, NONE
-from xolemas_core.export.portable.paths import FAR, path_length, steps_within
+from xolemas_core.export.portable.paths import path_length, steps_within
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
@@ -14,6 +14,7 @@ from xolemas_core.export.portable.terrain import (
     offset_y,
     overlaps,
 )
+from xolemas_core.export.portable.ways import FAR
 
 
 @dataclass(eq=False, slots=True)

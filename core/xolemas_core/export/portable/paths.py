@@ -1,199 +1,98 @@
-"""The steps that the ground allows, and the lengths of shortest paths."""
+"""The lengths of shortest paths. They come from a hierarchy while that holds, or from a flood."""
 
-from collections.abc import Sequence
-
-from xolemas_core.export.portable.actions import ACTION_COUNT, DX, DY, NONE
-from xolemas_core.export.portable.data import Body
-from xolemas_core.export.portable.primitives import Long, filled, frozen
-from xolemas_core.export.portable.state import Agent, Grid, Search, Walker
-from xolemas_core.export.portable.terrain import (
-    cell_index,
-    cell_x,
-    cell_y,
-    clears_corners,
-    fits,
-    manhattan,
-    overlaps,
-)
-
-# Farther than any path.
-FAR = 10**9
+from xolemas_core.export.portable.actions import NONE
+from xolemas_core.export.portable.floods import begin_search, flood, keep_clear_of
+from xolemas_core.export.portable.hierarchy import climb, settle_mark
+from xolemas_core.export.portable.state import Agent, Grid
+from xolemas_core.export.portable.terrain import cell_index, cell_x, cell_y, manhattan
+from xolemas_core.export.portable.ways import BLOCKED, FAR, Search, Walker
 
 
-def _is_walkable(grid: Grid, body: Body, x: int, y: int) -> bool:
-    for obstacle in grid.loose:
-        if overlaps(grid, body, x, y, obstacle):
-            return False
-    return fits(grid, body, x, y)
+def steps_without_walls(grid: Grid, walker: Walker, dx: int, dy: int) -> int:
+    """Return a number of steps that no path over an offset can beat."""
+    across = abs(dx)
+    down = abs(dy)
+    if grid.wraps:
+        across = min(across % grid.width, grid.width - across % grid.width)
+        down = min(down % grid.height, grid.height - down % grid.height)
+    return (max(across, down) if walker.has_diagonals else across + down) - walker.body.span
 
 
-def _ways_into(grid: Grid, agent: Agent, body: Body, cell: int) -> Sequence[int]:
-    to_x = cell_x(grid, cell)
-    to_y = cell_y(grid, cell)
-    offsets: list[int] = []
-    key: Long = 0
-    cuts_corners = grid.cuts_corners
-    for action in agent.traits.steps:
-        x = to_x - DX[action]
-        y = to_y - DY[action]
-        is_free = _is_walkable(grid, body, x, y)
-        if is_free and (cuts_corners or clears_corners(grid, body, x, y, action)):
-            offsets.append(cell_index(grid, x, y) - cell)
-            key = key * ACTION_COUNT + action
-    is_inside = to_x > 0 and to_x < grid.width - 1 and to_y > 0 and to_y < grid.height - 1
-    # A step over an edge has an offset of its own.
-    if grid.wraps and not is_inside:
-        return frozen(offsets)
-    shared = grid.walkers[body.walker].shared_ways
-    if key in shared:
-        return shared[key]
-    shared[key] = frozen(offsets)
-    return shared[key]
+def search_to(grid: Grid, walker: Walker, x: int, y: int) -> Search:
+    """Return the search back from a cell within the margin, as far as it has got.
+
+    It stays that cell's while at most one other is requested for each agent.
+    """
+    target = cell_index(grid, x, y)
+    numbers = walker.searches
+    grid.requests += 1
+    if target not in numbers or numbers[target] == NONE:
+        numbers[target] = begin_search(grid, walker, x, y)
+    search = grid.searches[numbers[target]]
+    search.requested_at = grid.requests
+    return search
 
 
-def _prepare(grid: Grid, walker: Walker) -> None:
-    unexplored: Sequence[int] = []
-    walker.ways = filled(unexplored, grid.columns * grid.rows)
-    walker.exits = filled(unexplored, grid.columns * grid.rows)
-    walker.searches = filled(NONE, grid.columns * grid.rows)
-    walker.is_prepared = True
+def _extend(grid: Grid, search: Search, origin: int, most: int) -> None:
+    """Work out the mark of a cell on which the body fits, unless it is beyond so many steps."""
+    walker = search.walker
+    dx = cell_x(grid, origin) - search.x
+    fewest = steps_without_walls(grid, walker, dx, cell_y(grid, origin) - search.y)
+    is_as_exported = grid.changed_count == 0
+    if fewest > most:
+        return
+    if grid.is_bare and is_as_exported and walker.is_regular and grid.footing[search.target] > 0:
+        search.marks[origin] = search.zero + fewest
+    elif is_as_exported and len(walker.shortcuts) > 0:
+        _look_up(grid, search, origin, fewest, most)
+    elif len(search.frontier) > 0:
+        flood(grid, search, origin, most)
 
 
-def open_steps(grid: Grid, agent: Agent, body: Body, x: int, y: int) -> Sequence[int]:
-    """Return the steps that edges, walls and scenery allow one of an agent's bodies from a cell."""
-    walker = grid.walkers[body.walker]
-    if not walker.is_prepared:
-        _prepare(grid, walker)
-    cell = cell_index(grid, x, y)
-    if cell != NONE:
-        known = walker.exits[cell]
-        if len(known) > 0:
-            return known
-    steps: list[int] = []
-    for action in agent.traits.steps:
-        has_room = fits(grid, body, x + DX[action], y + DY[action])
-        if has_room and clears_corners(grid, body, x, y, action):
-            steps.append(action)
-    if cell != NONE:
-        walker.exits[cell] = frozen(steps)
-    return frozen(steps)
+def _look_up(grid: Grid, search: Search, origin: int, fewest: int, most: int) -> None:
+    """Use the hierarchy, unless a small flood will do."""
+    walker = search.walker
+    shortcuts = walker.shortcuts[0]
+    if not search.has_climbed:
+        is_in_wall = len(walker.body.cells) == 1 and walker.landings[search.target] == BLOCKED
+        if is_in_wall and search.radius == 0:
+            flood(grid, search, origin, 1)
+            search.ends = search.frontier
+            search.end_steps = 1
+        near = shortcuts.hierarchy.near
+        if fewest <= near and search.radius < min(most, near):
+            flood(grid, search, origin, min(most, near))
+        is_done = search.radius >= most or len(search.frontier) == 0
+        if is_done or search.marks[origin] >= search.zero:
+            return
+        climb(grid, shortcuts, search)
+    settle_mark(shortcuts, search.marks, search.zero, grid.width * grid.height, origin)
 
 
-def _release(grid: Grid, search: Search) -> None:
-    if search.walker != NONE:
-        grid.walkers[search.walker].searches[search.target] = NONE
-        search.walker = NONE
+def steps_from(grid: Grid, search: Search, origin: int, most: int) -> int:
+    """Return the steps from a cell to a search's target.
 
-
-def _free_search(grid: Grid) -> int:
-    """Return the number of an empty search. The oldest makes way for it."""
-    number = grid.next_search
-    grid.next_search = (number + 1) % grid.search_limit
-    size = grid.columns * grid.rows
-    if number == len(grid.searches):
-        grid.searches.append(Search(filled(0, size), filled(0, size)))
-    search = grid.searches[number]
-    _release(grid, search)
-    if search.front > FAR:
-        search.marks = filled(0, size)
-        search.front = 0
-    # Counting on from the last mark saves wiping the old ones.
-    search.front += 1
-    search.zero = search.front
-    search.head = 0
-    search.tail = 0
-    return number
-
-
-def _add_end(search: Search, cell: int) -> None:
-    if search.marks[cell] < search.zero:
-        search.marks[cell] = search.zero
-        search.queue[search.tail] = cell
-        search.tail += 1
-
-
-def _begin_search(grid: Grid, body: Body, x: int, y: int) -> int:
-    """Return the number of a new search. A larger body arrives wherever it covers the target."""
-    number = _free_search(grid)
-    search = grid.searches[number]
-    search.walker = body.walker
-    search.target = cell_index(grid, x, y)
-    if len(body.cells) == 1:
-        _add_end(search, search.target)
-        return number
-    for part in body.cells:
-        if _is_walkable(grid, body, x - part.x, y - part.y):
-            _add_end(search, cell_index(grid, x - part.x, y - part.y))
-    return number
-
-
-def _widen(grid: Grid, agent: Agent, body: Body, search: Search) -> None:
-    """Take a search one step farther."""
-    ways = grid.walkers[body.walker].ways
-    marks = search.marks
-    queue = search.queue
-    zero = search.zero
-    mark = search.front + 1
-    # A cell has at most eight ways in. Using the queue's start again keeps it in the CPU's cache.
-    head = 0 if search.head > 8 * (search.tail - search.head) else search.tail
-    tail = head
-    for index in range(search.head, search.tail):
-        cell = queue[index]
-        offsets = ways[cell]
-        if len(offsets) == 0:
-            offsets = _ways_into(grid, agent, body, cell)
-            ways[cell] = offsets
-        for offset in offsets:
-            origin = cell + offset
-            if marks[origin] < zero:
-                marks[origin] = mark
-                queue[tail] = origin
-                tail += 1
-    search.head = head
-    search.tail = tail
-    search.front = mark
+    No path counts as width times height, and so may one of more than `most` steps.
+    """
+    steps = search.marks[origin] - search.zero
+    if steps < 0 and search.walker.landings[origin] != BLOCKED:
+        _extend(grid, search, origin, most)
+        steps = search.marks[origin] - search.zero
+    return steps if steps >= 0 else grid.width * grid.height
 
 
 def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int, most: int) -> int:
     """Return the length of a path. One of more than `most` steps may count as no path."""
     if grid.is_open:
         return manhattan(grid, to_x - x, to_y - y)
-    is_small = agent.traits.is_small
-    width = grid.width
-    height = grid.height
-    # Most questions are about cells of the map, which saves two calls.
-    columns = grid.columns
-    corner = grid.margin * (columns + 1)
-    origin = corner + y * columns + x
-    target = corner + to_y * columns + to_x
-    if x < 0 or x >= width or y < 0 or y >= height:
-        origin = cell_index(grid, x, y)
-    if to_x < 0 or to_x >= width or to_y < 0 or to_y >= height:
-        target = cell_index(grid, to_x, to_y)
-    if origin != NONE and target != NONE:
-        body = agent.traits.bodies[0] if is_small else agent.body
-        walker = grid.walkers[body.walker]
-        if not walker.is_prepared:
-            _prepare(grid, walker)
-        number = walker.searches[target]
-        if number == NONE:
-            number = _begin_search(grid, body, to_x, to_y)
-            walker.searches[target] = number
-        search = grid.searches[number]
-        steps = search.marks[origin] - search.zero
-        while steps < 0 and search.head != search.tail and search.front - search.zero < most:
-            _widen(grid, agent, body, search)
-            steps = search.marks[origin] - search.zero
-        if steps >= 0:
+    no_way = grid.width * grid.height
+    origin = cell_index(grid, x, y)
+    could_do = most == FAR or steps_without_walls(grid, agent.walker, to_x - x, to_y - y) <= most
+    if could_do and origin != NONE and cell_index(grid, to_x, to_y) != NONE:
+        steps = steps_from(grid, search_to(grid, agent.walker, to_x, to_y), origin, most)
+        if steps < no_way:
             return steps
-    return width * height + (0 if is_small else manhattan(grid, to_x - x, to_y - y))
-
-
-def search_to(grid: Grid, agent: Agent, x: int, y: int) -> Search:
-    """Return the search back from a cell, as far as it has got. The next new one may reuse it."""
-    steps_within(grid, agent, x, y, x, y, 0)
-    body = agent.traits.bodies[0] if agent.traits.is_small else agent.body
-    return grid.searches[grid.walkers[body.walker].searches[cell_index(grid, x, y)]]
+    return no_way if agent.traits.is_small else no_way + manhattan(grid, to_x - x, to_y - y)
 
 
 def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> int:
@@ -209,23 +108,23 @@ def is_path(grid: Grid, steps: int) -> bool:
     return steps < grid.width * grid.height
 
 
-def is_shut_out(grid: Grid, agent: Agent, others: list[Agent]) -> bool:
-    """Return whether some others block every path that an agent of one cell has to its goal."""
+def is_shut_out(grid: Grid, agent: Agent, others: list[Agent], most: int) -> bool:
+    """Return whether some others close a space round the goal of an agent of one cell.
+
+    The agent is outside it, and would have a path but for them. A space that reaches more than so
+    many steps from the goal does not count.
+    """
     if not is_path(grid, path_length(grid, agent, agent.x, agent.y, agent.goal_x, agent.goal_y)):
         return False
-    body = agent.traits.bodies[0]
     origin = cell_index(grid, agent.x, agent.y)
-    search = grid.searches[_begin_search(grid, body, agent.goal_x, agent.goal_y)]
+    search = grid.searches[begin_search(grid, agent.walker, agent.goal_x, agent.goal_y)]
     # It is of no use to later questions.
-    search.walker = NONE
+    search.target = NONE
     for other in others:
-        for part in other.body.cells:
-            cell = cell_index(grid, other.x + part.x, other.y + part.y)
-            if cell != NONE and cell != origin:
-                search.marks[cell] = search.zero
-    while search.marks[origin] < search.zero and search.head < search.tail:
-        _widen(grid, agent, body, search)
-    return search.marks[origin] < search.zero
+        keep_clear_of(grid, search, other)
+    search.marks[origin] = 0
+    flood(grid, search, origin, most)
+    return search.marks[origin] < search.zero and len(search.frontier) == 0
 
 
 def is_within_steps(grid: Grid, agent: Agent, other: Agent, most: int) -> bool:
@@ -253,20 +152,3 @@ def nearest_of(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) ->
                 nearest = other
                 least = steps
     return nearest
-
-
-def forget_ways(grid: Grid, x: int, y: int) -> None:
-    """Forget all searches, and the ways round a cell that has changed."""
-    for search in grid.searches:
-        _release(grid, search)
-    grid.next_search = 0
-    grid.ground_version += 1
-    unexplored: Sequence[int] = []
-    for walker in grid.walkers:
-        if walker.is_prepared:
-            for row in range(y - grid.margin, y + grid.margin + 1):
-                for column in range(x - grid.margin, x + grid.margin + 1):
-                    cell = cell_index(grid, column, row)
-                    if cell != NONE:
-                        walker.ways[cell] = unexplored
-                        walker.exits[cell] = unexplored

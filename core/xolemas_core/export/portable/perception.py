@@ -3,7 +3,6 @@
 from xolemas_core.export.portable.actions import NONE, STAY
 from xolemas_core.export.portable.boards import mates_of, opponents_of
 from xolemas_core.export.portable.paths import (
-    FAR,
     is_within_steps,
     nearest_of,
     path_length,
@@ -13,6 +12,7 @@ from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.searching import note_clue, update_search_maps
 from xolemas_core.export.portable.sight import is_in_view
 from xolemas_core.export.portable.state import REMEMBERED, SEEN, UNKNOWN, Agent, Grid, World
+from xolemas_core.export.portable.ways import FAR
 from xolemas_core.model import limits
 
 SIGNAL_COUNT = limits.SIGNALS

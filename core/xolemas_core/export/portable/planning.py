@@ -6,58 +6,28 @@ bodies, and the step back of an agent that does not reverse.
 
 from dataclasses import dataclass, field
 
-from xolemas_core.export.portable.actions import (
-    DX,
-    DY,
-    LAST_STEP,
-    NONE,
-    STAY,
-    facing_after,
-    step_back,
-)
+from xolemas_core.export.portable.actions import NONE, STAY
 from xolemas_core.export.portable.boards import barred_step
-from xolemas_core.export.portable.data import Body
+from xolemas_core.export.portable.drafts import (
+    BACKS,
+    STATES_A_CELL,
+    TIE_BREAK,
+    Draft,
+    add_visit,
+    least_actions,
+    try_actions,
+)
 from xolemas_core.export.portable.heap import Heap, pop, push
-from xolemas_core.export.portable.matching import ENDLESS
-from xolemas_core.export.portable.paths import FAR, is_path, is_shut_out, open_steps, steps_within
+from xolemas_core.export.portable.paths import is_shut_out, search_to, steps_from
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
-from xolemas_core.export.portable.terrain import (
-    cell_index,
-    covers,
-    fits,
-    manhattan,
-    offset_x,
-    offset_y,
-    overlaps,
-    slowness_at,
-)
+from xolemas_core.export.portable.terrain import cell_index
+from xolemas_core.export.portable.ways import BLOCKED, FAR
 
 # After so many states, a plan settles for the one that seems nearest to the goal.
 MOST_PLANNED = 2**16
-# After so many, it is worth asking whether there is a way at all.
+# After so many more than a straight walk takes, it is worth asking whether there is a way at all.
 LONG_PLAN = 8
-# Of ways that seem equally quick, the one that is nearest as the crow flies is tried first.
-TIE_BREAK = 2**13
-# A step that ends inside a ring counts so many times.
-INSIDE_RING = 8
-
-
-@dataclass(eq=False, slots=True)
-class Visit:
-    """A cell, a facing and a step back, with the quickest way there that a plan has found."""
-
-    state: int
-    x: int
-    y: int
-    facing: int
-    back: int
-    cost: Long
-    first_action: int
-    # The state just before it.
-    parent: int
-    steps_left: int
-    is_done: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -66,118 +36,63 @@ class Route:
 
     # STAY at the goal, and NONE if there is no way.
     first_action: int
-    # The cells after the agent's own, if it leads all the way.
+    # The cells after the agent's own, if they were asked for and it leads all the way.
     cells: dict[Long, bool] = field(default_factory=dict)
 
 
-@dataclass(eq=False, slots=True)
-class Draft:
-    """A plan under way."""
-
-    obstacles: list[Agent]
-    ring: int
-    # The states whose neighbours have yet to be tried.
-    frontier: Heap
-    visits: dict[Long, Visit] = field(default_factory=dict)
-
-
-def _state_of(grid: Grid, x: int, y: int, facing: int, back: int) -> int:
-    return (4 * cell_index(grid, x, y) + facing) * (LAST_STEP + 1) + back
-
-
-def _steps_left(grid: Grid, agent: Agent, x: int, y: int, facing: int) -> int:
-    """Return the least number of actions from a place to the goal: 0 there, and NONE for no way."""
-    if not agent.traits.turns_to_fit:
-        steps = steps_within(grid, agent, x, y, agent.goal_x, agent.goal_y, FAR)
-        return steps if is_path(grid, steps) else NONE
-    dx = offset_x(grid, agent.goal_x - x)
-    dy = offset_y(grid, agent.goal_y - y)
-    if covers(grid, agent.traits.bodies[facing], dx, dy):
-        return 0
-    return max(max(abs(dx), abs(dy)) - agent.body.span, 1)
+def _avoid(grid: Grid, agent: Agent, draft: Draft, obstacles: list[Agent]) -> int:
+    """Note where an agent would overlap some others. Return the fewest steps left from there."""
+    fewest = FAR
+    for facing in range(4):
+        if facing == agent.facing or agent.traits.turns_to_fit:
+            for other in obstacles:
+                for own in agent.traits.bodies[facing].cells:
+                    for part in other.body.cells:
+                        cell = cell_index(grid, other.x + part.x - own.x, other.y + part.y - own.y)
+                        if cell != NONE:
+                            draft.avoided[4 * cell + facing] = True
+                            fewest = min(fewest, steps_from(grid, draft.search, cell, fewest))
+    return fewest
 
 
-def _toll(grid: Grid, agent: Agent, body: Body, x: int, y: int, ring: int) -> int:
-    """Return how many times a step onto a cell counts: 0 if it may not be taken."""
-    if covers(grid, body, agent.quarry_x - x, agent.quarry_y - y):
-        return 0
-    dx: Long = offset_x(grid, x - agent.quarry_x)
-    dy: Long = offset_y(grid, y - agent.quarry_y)
-    goal_x = offset_x(grid, agent.goal_x - agent.quarry_x)
-    goal_y = offset_y(grid, agent.goal_y - agent.quarry_y)
-    if agent.is_herding and dx * goal_x + dy * goal_y >= 0:
-        return 1
-    return INSIDE_RING if 4 * (dx * dx + dy * dy) < (2 * ring - 1) * (2 * ring - 1) else 1
-
-
-def _try_action(grid: Grid, agent: Agent, draft: Draft, here: Visit, action: int) -> None:
-    """Queue the state that an action leads to, unless a way there is known that is as quick."""
+def _is_plain(grid: Grid, agent: Agent, draft: Draft) -> bool:
+    """Return whether, but for other bodies, the quickest ways are just the shortest paths."""
     traits = agent.traits
-    x = here.x + DX[action]
-    y = here.y + DY[action]
-    facing = here.facing
-    back = here.back
-    if action > LAST_STEP:
-        facing = facing_after(facing, action)
-    elif not traits.reverses:
-        back = step_back(action)
-    state = _state_of(grid, x, y, facing, back)
-    turns = traits.takes[action]
-    to_beat = ENDLESS
-    if state in draft.visits:
-        known = draft.visits[state]
-        if known.is_done or known.cost <= here.cost + turns:
-            return
-        to_beat = known.cost
-    if grid.wraps:
-        x %= grid.width
-        y %= grid.height
-    body = traits.bodies[facing]
-    if grid.has_slow_ground and action <= LAST_STEP:
-        turns *= slowness_at(grid, x, y)
-    if draft.ring > 0:
-        turns *= _toll(grid, agent, body, x, y, draft.ring)
-    cost = here.cost + turns
-    if turns == 0 or cost >= to_beat:
-        return
-    for other in draft.obstacles:
-        if overlaps(grid, body, x, y, other):
-            return
-    left = _steps_left(grid, agent, x, y, facing)
-    if left != NONE:
-        first = action if here.first_action == STAY else here.first_action
-        draft.visits[state] = Visit(state, x, y, facing, back, cost, first, here.state, left)
-        apart = min(manhattan(grid, agent.goal_x - x, agent.goal_y - y), TIE_BREAK - 1)
-        push(draft.frontier, (cost + Long(left) * traits.quickest) * TIE_BREAK + apart, state)
+    walker = draft.search.walker
+    if draft.ring > 0 or grid.has_slow_ground or traits.turns_to_fit:
+        return False
+    for step in traits.steps:
+        if traits.takes[step] != traits.quickest:
+            return False
+    has_room = not traits.is_small or walker.landings[draft.search.target] != BLOCKED
+    return has_room and walker is grid.walkers[agent.body.walker]
 
 
-def _try_actions(grid: Grid, agent: Agent, draft: Draft, here: Visit) -> None:
-    """The step back is tried only in a dead end."""
-    traits = agent.traits
-    steps = open_steps(grid, agent, traits.bodies[here.facing], here.x, here.y)
-    for action in steps:
-        if action != here.back or len(steps) == 1:
-            _try_action(grid, agent, draft, here, action)
-    if traits.turns_to_fit:
-        for action in traits.actions:
-            if action > LAST_STEP:
-                body = traits.bodies[facing_after(here.facing, action)]
-                if fits(grid, body, here.x, here.y):
-                    _try_action(grid, agent, draft, here, action)
+def _nearest_rival(draft: Draft, first_action: int, estimate: Long) -> int:
+    """Return the least tie break of the ways with an estimate that begin otherwise, or FAR."""
+    frontier = draft.frontier
+    nearest = FAR
+    for place in range(frontier.size):
+        apart = frontier.keys[place] - estimate * TIE_BREAK
+        if apart < min(nearest, TIE_BREAK):
+            visit = draft.visits[frontier.values[place]]
+            if not draft.is_done[visit] and draft.first_actions[visit] != first_action:
+                nearest = int(apart)
+    return nearest
 
 
-def _is_hopeless(grid: Grid, agent: Agent, obstacles: list[Agent]) -> bool:
-    """Return whether a plan is sure to find no way. That is far quicker than trying them all."""
-    states = Long(grid.width) * grid.height * (1 if agent.traits.reverses else LAST_STEP + 1)
+def _is_hopeless(grid: Grid, agent: Agent, obstacles: list[Agent], planned: int) -> bool:
+    """Return whether a plan is sure to find no way, for about the work that it has taken so far."""
+    states = Long(grid.floor_count) * (1 if agent.traits.reverses else len(agent.traits.steps))
     can_tell = agent.body.span == 0 and len(obstacles) > 0 and states < MOST_PLANNED - 1
-    return can_tell and is_shut_out(grid, agent, obstacles)
+    return can_tell and is_shut_out(grid, agent, obstacles, planned // LONG_PLAN + LONG_PLAN)
 
 
-def _route_to(grid: Grid, draft: Draft, visit: Visit) -> Route:
-    route = Route(visit.first_action)
-    while visit.first_action != STAY:
-        route.cells[cell_index(grid, visit.x, visit.y)] = True
-        visit = draft.visits[visit.parent]
+def _route_to(draft: Draft, visit: int) -> Route:
+    route = Route(draft.first_actions[visit])
+    while visit > 0:
+        route.cells[draft.states[visit] // STATES_A_CELL] = True
+        visit = draft.parents[visit]
     return route
 
 
@@ -186,34 +101,60 @@ def is_on_route(grid: Grid, route: Route, x: int, y: int) -> bool:
     return cell_index(grid, x, y) in route.cells
 
 
-def plan(world: World, agent: Agent, obstacles: list[Agent], ring: int) -> Route:
-    """Return the quickest way to an agent's goal.
+def plan(world: World, agent: Agent, obstacles: list[Agent], ring: int, is_whole: bool) -> Route:
+    """Return the quickest way to an agent's goal or, unless `is_whole`, just its first action.
 
     The way avoids some bodies. With a `ring`, it never touches the quarry, and keeps outside that
     radius where it can; one that herds may come in from the side of its goal.
+
+    The first action is often sure long before the goal is reached. Once a plain way leads down a
+    shortest path that no body is on, it gets there without a higher estimate. Only a way with the
+    same estimate could come first, and not if its tie break is worse than any on that path.
     """
     grid = world.grid
+    start = cell_index(grid, agent.x, agent.y)
+    is_goal_near_map = cell_index(grid, agent.goal_x, agent.goal_y) != NONE
+    if start == NONE or not is_goal_near_map:
+        return Route(NONE)
+    draft = Draft(ring, search_to(grid, agent.walker, agent.goal_x, agent.goal_y), Heap())
+    clear_steps = _avoid(grid, agent, draft, obstacles)
+    if is_whole or not _is_plain(grid, agent, draft):
+        clear_steps = 0
     back = STAY if barred_step(world, agent) == NONE else agent.back
-    draft = Draft(obstacles, ring, Heap())
-    start = _state_of(grid, agent.x, agent.y, agent.facing, back)
-    least = _steps_left(grid, agent, agent.x, agent.y, agent.facing)
-    draft.visits[start] = Visit(start, agent.x, agent.y, agent.facing, back, 0, STAY, NONE, least)
-    push(draft.frontier, 0, start)
+    least = least_actions(grid, agent, draft.search, start, agent.facing)
+    state = start * STATES_A_CELL + agent.facing * BACKS + back
+    add_visit(draft, state, 0, STAY, 0, least)
+    push(draft.frontier, 0, state)
+    stride = 2 if agent.walker.has_diagonals else 1
+    rival = FAR
     fallback = NONE
     planned = 0
+    doubt_at = LONG_PLAN + 2 * max(least, 0)
     while draft.frontier.size > 0:
         here = draft.visits[pop(draft.frontier)]
-        if not here.is_done:
-            if here.steps_left == 0:
-                return _route_to(grid, draft, here)
-            if here.steps_left < least:
-                fallback = here.first_action
-                least = here.steps_left
-            here.is_done = True
+        if not draft.is_done[here]:
+            left = draft.steps_left[here]
+            first = draft.first_actions[here]
+            if left == 0:
+                return _route_to(draft, here)
+            if left < least:
+                fallback = first
+                least = left
+            is_downhill = left < draft.steps_left[draft.parents[here]] and left <= clear_steps
+            farthest = stride * left + agent.body.span
+            if is_downhill and farthest < rival and fallback == first:
+                rival = _nearest_rival(
+                    draft, first, draft.costs[here] + Long(left) * agent.traits.quickest
+                )
+                if farthest < rival:
+                    return Route(first)
+            draft.is_done[here] = True
             planned += 1
             if planned == MOST_PLANNED:
                 return Route(fallback)
-            if planned == LONG_PLAN and _is_hopeless(grid, agent, obstacles):
-                break
-            _try_actions(grid, agent, draft, here)
+            if planned == doubt_at:
+                if _is_hopeless(grid, agent, obstacles, planned):
+                    break
+                doubt_at *= 2
+            try_actions(grid, agent, draft, here)
     return Route(NONE)

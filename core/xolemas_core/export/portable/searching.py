@@ -6,32 +6,23 @@ and looking clears them. When none is left, or the trail is too old or too wide,
 anywhere. An agent sweeps the ground that nobody has looked at lately, and then begins again.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, NONE, turned_step
-from xolemas_core.export.portable.boards import has_action, mates_of
-from xolemas_core.export.portable.paths import open_steps
-from xolemas_core.export.portable.primitives import Long
-from xolemas_core.export.portable.sight import is_in_view
+from xolemas_core.export.portable.actions import FIRST_STEP, LAST_STEP, NONE
+from xolemas_core.export.portable.boards import mates_of
+from xolemas_core.export.portable.ground import begin_walk, cuts_corner, has_neighbours, prepare
+from xolemas_core.export.portable.primitives import frozen
+from xolemas_core.export.portable.sight import cells_in_view, look_range
 from xolemas_core.export.portable.state import SEEN, Agent, Grid, World
-from xolemas_core.export.portable.terrain import (
-    allows,
-    cell_index,
-    cell_x,
-    cell_y,
-    is_solid,
-    manhattan,
-    wrap_x,
-    wrap_y,
-)
+from xolemas_core.export.portable.terrain import cell_index, cell_x, cell_y, manhattan
+from xolemas_core.export.portable.ways import BLOCKED, Walker
 
 MOST_CLUES = 512
 # An agent keeps so many of its views.
 MOST_VIEWS = 512
 # In turns.
 COLD_TRAIL = 60
-# Looking clears no cell that is farther off than this, in x or in y.
-FARTHEST_LOOK = 12
 # What makes a cell worth looking at. Each outweighs all that follow.
 CLUE_WORTH = 4
 UNCLAIMED_WORTH = 2
@@ -40,16 +31,12 @@ FULL_WORTH = CLUE_WORTH + UNCLAIMED_WORTH + STRIDE_WORTH
 
 
 @dataclass(eq=False, slots=True)
-class Reached:
-    """A cell, and the steps that an agent needs to get there."""
+class Claim:
+    """The ground round the cell that a teammate is on its way to look at."""
 
     x: int
     y: int
-    steps: int
-
-
-def _look_range(agent: Agent) -> int:
-    return min(agent.traits.sight, FARTHEST_LOOK)
+    radius: int
 
 
 def note_looked_at(world: World, agent: Agent, cell: int) -> None:
@@ -58,8 +45,7 @@ def note_looked_at(world: World, agent: Agent, cell: int) -> None:
 
 
 def _is_unseen_since(world: World, agent: Agent, cell: int, turn: int) -> bool:
-    key = 2 * cell + int(agent.is_prey)
-    return key not in world.seen_at or world.seen_at[key] < turn
+    return world.seen_at[2 * cell + int(agent.is_prey)] < turn
 
 
 def note_clue(world: World, agent: Agent) -> None:
@@ -75,20 +61,6 @@ def note_clue(world: World, agent: Agent) -> None:
         agent.sought = NONE
 
 
-def _cells_in_view(grid: Grid, agent: Agent) -> list[int]:
-    reach = _look_range(agent)
-    radius: Long = agent.traits.sight
-    cells: list[int] = []
-    for dy in range(-reach, reach + 1):
-        for dx in range(-reach, reach + 1):
-            x = agent.x + dx
-            y = agent.y + dy
-            could_see = dx * dx + dy * dy <= radius * radius and not is_solid(grid, x, y)
-            if could_see and is_in_view(grid, agent, x, y):
-                cells.append(cell_index(grid, x, y))
-    return cells
-
-
 def _note_view(world: World, agent: Agent) -> None:
     """Views are kept, since a patrol or a search comes by the same cells again and again."""
     grid = world.grid
@@ -99,34 +71,73 @@ def _note_view(world: World, agent: Agent) -> None:
         agent.views_version = grid.ground_version
     key = here * (LAST_STEP + 1) + agent.heading
     if key not in agent.views:
-        agent.views[key] = _cells_in_view(grid, agent)
+        agent.views[key] = cells_in_view(grid, agent)
         agent.view_count += 1
     seen_at = world.seen_at
     side = int(agent.is_prey)
+    turn = world.turn
     for cell in agent.views[key]:
-        seen_at[2 * cell + side] = world.turn
+        seen_at[2 * cell + side] = turn
 
 
-def _spread_clues(world: World, agent: Agent) -> None:
+def _offsets_from(heading: int, walker: Walker) -> Sequence[int]:
+    """Return the offsets of a walker's steps, clockwise from a heading."""
+    offsets: list[int] = []
+    for step in walker.steps:
+        if step >= heading:
+            offsets.append(walker.offsets[step])
+    for step in walker.steps:
+        if step < heading:
+            offsets.append(walker.offsets[step])
+    return frozen(offsets)
+
+
+def _spread(world: World, agent: Agent) -> list[int]:
+    """Return the cells within a step of an agent's clues at which its side is not looking."""
     grid = world.grid
-    quarry = world.agents[agent.clue_quarry]
+    walker = grid.walkers[world.agents[agent.clue_quarry].body.walker]
+    if not walker.is_prepared:
+        prepare(grid, walker)
+    landings = walker.landings
+    offsets = _offsets_from(FIRST_STEP, walker)
+    has_corners = len(walker.corner_steps) > 0
+    walk = begin_walk(grid)
+    walked = grid.walked
+    walked[BLOCKED] = walk
+    seen_at = world.seen_at
+    side = int(agent.is_prey)
+    turn = world.turn
     spread: list[int] = []
-    is_tried: dict[Long, bool] = {}
     for clue in agent.clues:
-        x = cell_x(grid, clue)
-        y = cell_y(grid, clue)
-        cells = [clue]
-        for action in open_steps(grid, quarry, quarry.body, x, y):
-            cells.append(cell_index(grid, x + DX[action], y + DY[action]))
-        for cell in cells:
-            if cell not in is_tried:
-                is_tried[cell] = True
-                if _is_unseen_since(world, agent, cell, world.turn):
-                    spread.append(cell)
-    agent.clues = spread
-    is_cold = len(spread) > MOST_CLUES or world.turn - agent.clue_turn > COLD_TRAIL
-    if is_cold or not quarry.is_present:
-        agent.clues = []
+        if walked[clue] != walk:
+            walked[clue] = walk
+            if seen_at[2 * clue + side] < turn:
+                spread.append(clue)
+        # A quarry may have stood far off the map.
+        if landings[clue] != BLOCKED or has_neighbours(grid, clue):
+            for offset in offsets:
+                cell = landings[clue + offset]
+                if walked[cell] != walk and not (
+                    has_corners and cuts_corner(grid, walker, clue, offset)
+                ):
+                    walked[cell] = walk
+                    if seen_at[2 * cell + side] < turn:
+                        spread.append(cell)
+    if len(spread) > MOST_CLUES:
+        spread = []
+    return spread
+
+
+def _spread_once(
+    world: World, agent: Agent, done: list[Agent], before: list[list[int]]
+) -> list[int]:
+    """Those who were told of the same clues share them, and so what they spread to."""
+    for place in range(len(done)):
+        other = done[place]
+        is_alike = other.clue_quarry == agent.clue_quarry and other.is_prey == agent.is_prey
+        if is_alike and before[place] is agent.clues:
+            return other.clues
+    return _spread(world, agent)
 
 
 def update_search_maps(world: World, agents: list[Agent]) -> None:
@@ -134,19 +145,36 @@ def update_search_maps(world: World, agents: list[Agent]) -> None:
     for agent in agents:
         if agent.traits.keeps_search_map and agent.contact != SEEN:
             _note_view(world, agent)
+    done: list[Agent] = []
+    before: list[list[int]] = []
     for agent in agents:
         if len(agent.clues) > 0 and agent.clue_turn < world.turn:
-            _spread_clues(world, agent)
+            clues = agent.clues
+            is_cold = world.turn - agent.clue_turn > COLD_TRAIL
+            if is_cold or not world.agents[agent.clue_quarry].is_present:
+                agent.clues = []
+            else:
+                agent.clues = _spread_once(world, agent, done, before)
+                done.append(agent)
+                before.append(clues)
 
 
-def _is_claimed(world: World, agent: Agent, x: int, y: int) -> bool:
-    """Return whether a teammate is on its way to look near a cell."""
+def _claims(world: World, agent: Agent) -> list[Claim]:
     grid = world.grid
+    claims: list[Claim] = []
     for mate in mates_of(world, agent):
         if mate.sought != NONE:
-            apart = manhattan(grid, cell_x(grid, mate.sought) - x, cell_y(grid, mate.sought) - y)
-            if apart <= 2 * _look_range(mate):
-                return True
+            x = cell_x(grid, mate.sought)
+            claims.append(Claim(x, cell_y(grid, mate.sought), 2 * look_range(mate)))
+    return claims
+
+
+def _is_claimed(grid: Grid, claims: list[Claim], cell: int) -> bool:
+    x = cell_x(grid, cell)
+    y = cell_y(grid, cell)
+    for claim in claims:  # noqa: SIM110 (the subset has no generators)
+        if manhattan(grid, claim.x - x, claim.y - y) <= claim.radius:
+            return True
     return False
 
 
@@ -158,44 +186,62 @@ def _next_cell(world: World, agent: Agent) -> int:
     equals the nearest wins, and then the one straight ahead.
     """
     grid = world.grid
-    reach = _look_range(agent)
-    clues: dict[Long, bool] = {}
+    start = cell_index(grid, agent.x, agent.y)
+    if not has_neighbours(grid, start):
+        return NONE
+    walker = grid.walkers[agent.body.walker]
+    if not walker.is_prepared:
+        prepare(grid, walker)
+    landings = walker.landings
+    has_corners = len(walker.corner_steps) > 0
+    offsets = _offsets_from(agent.heading, walker)
+    reach = look_range(agent)
+    claims = _claims(world, agent)
+    seen_at = world.seen_at
+    side = int(agent.is_prey)
+    since = agent.swept_since
+    is_clue = begin_walk(grid)
+    is_queued = begin_walk(grid)
+    walked = grid.walked
     has_clues = False
     for clue in agent.clues:
-        clues[clue] = True
-        has_clues = has_clues or _is_unseen_since(world, agent, clue, agent.swept_since)
-    steps: list[int] = []
-    for eighths in range(8):
-        if has_action(agent, turned_step(agent.heading, eighths)):
-            steps.append(turned_step(agent.heading, eighths))
-    queue = [Reached(agent.x, agent.y, 0)]
-    is_queued: dict[Long, bool] = {}
-    is_queued[cell_index(grid, agent.x, agent.y)] = True
+        walked[clue] = is_clue
+        has_clues = has_clues or seen_at[2 * clue + side] < since
+    walked[BLOCKED] = is_queued
+    walked[start] = is_queued
+    queue = grid.queue
+    queue[0] = start
     head = 0
+    tail = 1
+    depth = 0
     best = NONE
     most = NONE
     found_at = 0
-    while head < len(queue) and most < FULL_WORTH:
-        here = queue[head]
-        head += 1
-        depth = here.steps + 1
-        if most >= CLUE_WORTH and depth > found_at + 2 * reach:
-            break
-        for action in steps:
-            x = wrap_x(grid, here.x + DX[action])
-            y = wrap_y(grid, here.y + DY[action])
-            cell = cell_index(grid, x, y)
-            if cell not in is_queued and allows(grid, agent, here.x, here.y, action):
-                is_queued[cell] = True
-                queue.append(Reached(x, y, depth))
-                if _is_unseen_since(world, agent, cell, agent.swept_since):
-                    worth = CLUE_WORTH * int(cell in clues or not has_clues)
-                    worth += UNCLAIMED_WORTH * int(not _is_claimed(world, agent, x, y))
-                    worth += STRIDE_WORTH * int(has_clues or depth >= reach)
-                    if worth > most:
-                        best = cell
-                        most = worth
-                        found_at = depth
+    while head < tail and (most < CLUE_WORTH or depth < found_at + 2 * reach):
+        depth += 1
+        stride = STRIDE_WORTH * int(has_clues or depth >= reach)
+        first = head
+        head = tail
+        for place in range(first, head):
+            here = queue[place]
+            for offset in offsets:
+                cell = landings[here + offset]
+                noted = walked[cell]
+                if noted != is_queued and not (
+                    has_corners and cuts_corner(grid, walker, here, offset)
+                ):
+                    walked[cell] = is_queued
+                    queue[tail] = cell
+                    tail += 1
+                    worth = stride + CLUE_WORTH if noted == is_clue or not has_clues else stride
+                    if worth + UNCLAIMED_WORTH > most and seen_at[2 * cell + side] < since:
+                        worth += UNCLAIMED_WORTH * int(not _is_claimed(grid, claims, cell))
+                        if worth == FULL_WORTH:
+                            return cell
+                        if worth > most:
+                            best = cell
+                            most = worth
+                            found_at = depth
     return best
 
 

@@ -18,6 +18,8 @@ from xolemas_core.export.portable.actions import (
     step_back,
 )
 from xolemas_core.export.portable.boards import can_block, possible_actions
+from xolemas_core.export.portable.drafts import TIE_BREAK
+from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.heap import Heap, pop, push
 from xolemas_core.export.portable.matching import ENDLESS
 from xolemas_core.export.portable.objectives import (
@@ -28,9 +30,8 @@ from xolemas_core.export.portable.objectives import (
     last_goal,
     likeliest_item,
 )
-from xolemas_core.export.portable.paths import FAR, is_path, open_steps, path_length, steps_within
+from xolemas_core.export.portable.paths import is_path, path_length, steps_within
 from xolemas_core.export.portable.perception import FULL_SPEED
-from xolemas_core.export.portable.planning import TIE_BREAK
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, World
 from xolemas_core.export.portable.steering import STEP_COST
@@ -46,6 +47,7 @@ from xolemas_core.export.portable.threats import (
     step_turns,
     turns_lasted,
 )
+from xolemas_core.export.portable.ways import FAR
 from xolemas_core.model import Brain
 
 SEEK_BRAIN = Brain.SEEK.value

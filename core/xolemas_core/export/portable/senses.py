@@ -5,10 +5,11 @@
 from xolemas_core.export.codes import reading_code
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP
 from xolemas_core.export.portable.boards import mates_of
-from xolemas_core.export.portable.paths import FAR, path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import path_length, steps_to_nearest
 from xolemas_core.export.portable.sight import has_clear_line
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, World
 from xolemas_core.export.portable.terrain import allows, offset_x, offset_y, wrap_x, wrap_y
+from xolemas_core.export.portable.ways import FAR
 
 # The readings up to FACING are of another agent's pose.
 ACROSS = reading_code("across")

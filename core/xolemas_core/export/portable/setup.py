@@ -1,31 +1,69 @@
 """Making a world from a data file."""
 
+from collections.abc import Sequence
+
 from xolemas_core.export.portable.actions import ACTION_COUNT, NONE, STAY
 from xolemas_core.export.portable.data import ItemGroup, Scenario, Traits
 from xolemas_core.export.portable.deciding import forget_choice
+from xolemas_core.export.portable.ground import count_change, make_walker, note_landing, prepare
+from xolemas_core.export.portable.hierarchy import make_shortcuts
 from xolemas_core.export.portable.perception import SIGNAL_COUNT
 from xolemas_core.export.portable.primitives import Chance, Long, filled
-from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Item, Walker, World
-from xolemas_core.export.portable.terrain import cell_index
+from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Item, World
+from xolemas_core.export.portable.terrain import cell_index, is_solid
 from xolemas_core.export.portable.travel import forget_journey
+from xolemas_core.export.portable.ways import BLOCKED, FAR
 
 # The searches that are kept cover about so many cells, and are at most so many.
 CACHED_CELLS = 2**20
 CACHED_SEARCHES = 256
-DIGITS = "0123456789"
+WALL_MARK = ord("#")
+FLOOR_MARK = ord(".")
+DIGIT_ZERO = ord("0")
 
 
 def _read_row(grid: Grid, row: str, y: int) -> None:
     first = cell_index(grid, 0, y)
-    for x in range(grid.width):
-        if row[x] == "#":
-            grid.walls[first + x] = True
-            grid.solids[first + x] = 1
-        elif row[x] != ".":
-            grid.has_slow_ground = True
-            for digit in range(10):
-                if row[x] == DIGITS[digit]:
-                    grid.slowness[first + x] = digit
+    footing = grid.footing
+    walls = grid.walls
+    solids = grid.solids
+    count = 0
+    for cell in range(first, first + grid.width):
+        mark = ord(row[cell - first])
+        if mark == WALL_MARK:
+            walls[cell] = True
+            solids[cell] = 1
+            count += 1
+        else:
+            footing[cell] = cell
+            if mark != FLOOR_MARK:
+                grid.has_slow_ground = True
+                grid.slowness[cell] = mark - DIGIT_ZERO
+    grid.floor_count -= count
+
+
+def _lay_floor(grid: Grid, rows: Sequence[str]) -> None:
+    footing = grid.footing
+    for y in range(grid.height):
+        if len(rows) > 0:
+            _read_row(grid, rows[y], y)
+        else:
+            first = cell_index(grid, 0, y)
+            for cell in range(first, first + grid.width):
+                footing[cell] = cell
+    if grid.wraps:
+        for y in range(grid.height):
+            note_landing(grid, footing, 0, y, not is_solid(grid, 0, y))
+            note_landing(grid, footing, -1, y, not is_solid(grid, -1, y))
+        for x in range(grid.width):
+            note_landing(grid, footing, x, 0, not is_solid(grid, x, 0))
+            note_landing(grid, footing, x, -1, not is_solid(grid, x, -1))
+
+
+def _expect_scenery(grid: Grid, traits: Traits) -> None:
+    """The hierarchies count on scenery, so its cells are changed until it is set down."""
+    for part in traits.bodies[traits.start[2]].cells:
+        count_change(grid, cell_index(grid, traits.start[0] + part.x, traits.start[1] + part.y), -1)
 
 
 def _build_grid(scenario: Scenario) -> Grid:
@@ -44,12 +82,25 @@ def _build_grid(scenario: Scenario) -> Grid:
         scenario.cuts_corners,
         filled(False, size),
         filled(0, size),
+        filled(BLOCKED, size),
+        filled(0, size),
+        filled(FAR, size if len(scenario.hierarchies) > 0 else 0),
+        filled(0, size),
         max(affordable, 2 * len(scenario.agents) + 4),
+        scenario.width * scenario.height,
     )
-    for y in range(len(scenario.map)):
-        _read_row(grid, scenario.map[y], y)
-    while len(grid.walkers) < scenario.walker_count:
-        grid.walkers.append(Walker())
+    _lay_floor(grid, scenario.map)
+    for traits in scenario.agents:
+        if traits.is_scenery:
+            _expect_scenery(grid, traits)
+        for body in traits.bodies:
+            if body.walker == len(grid.walkers):
+                grid.walkers.append(make_walker(grid, body, traits.steps))
+    grid.is_bare = grid.changed_count == 0 and grid.floor_count == grid.width * grid.height
+    for hierarchy in scenario.hierarchies:
+        walker = grid.walkers[hierarchy.walker]
+        prepare(grid, walker)
+        walker.shortcuts.append(make_shortcuts(grid, hierarchy))
     return grid
 
 
@@ -61,8 +112,9 @@ def _add_agent(world: World, traits: Traits) -> None:
     distances = filled(Long(0), len(playbook.saps))
     heard = filled(False, SIGNAL_COUNT)
     body = traits.bodies[0]
+    walker = world.grid.walkers[body.walker]
     agent = Agent(
-        number, traits, playbook, is_hunter, is_prey, body, distances, heard, traits.brain
+        number, traits, playbook, is_hunter, is_prey, body, walker, distances, heard, traits.brain
     )
     world.agents.append(agent)
     if not traits.is_scenery:
@@ -113,9 +165,9 @@ def restart(world: World) -> None:
     world.heard_until = filled(0, SIGNAL_COUNT)
     for item in world.items:
         item.is_left = True
-    world.seen_at = {}
     world.is_ticked = False
     world.old_version = NONE
+    searches = False
     for agent in world.agents:
         agent.told = NONE
         agent.wait = 0
@@ -127,6 +179,8 @@ def restart(world: World) -> None:
         agent.was_present = False
         _clear_mind(world.scenario, agent)
         forget_journey(agent)
+        searches = searches or agent.traits.keeps_search_map
+    world.seen_at = filled(NONE, 2 * world.grid.columns * world.grid.rows if searches else 0)
 
 
 def build_world(scenario: Scenario, random: Chance) -> World:

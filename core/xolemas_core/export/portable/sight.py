@@ -1,85 +1,158 @@
 """Lines of sight, and cones."""
 
-from xolemas_core.export.portable.actions import DX, DY
-from xolemas_core.export.portable.primitives import Long
+from collections.abc import Sequence
+
+from xolemas_core.export.portable.actions import DX, DY, LAST_STEP
+from xolemas_core.export.portable.data import Traits
+from xolemas_core.export.portable.primitives import Array, Long, frozen
 from xolemas_core.export.portable.state import Agent, Grid
-from xolemas_core.export.portable.terrain import is_solid, offset_x, offset_y
+from xolemas_core.export.portable.terrain import cell_index, is_on_map, is_solid, offset_x, offset_y
+from xolemas_core.export.portable.ways import BLOCKED
 
 CONE_UNIT: Long = 2**20
+# Looking clears no cell that is farther off than this, in x or in y.
+FARTHEST_LOOK = 12
 
 
-def _passes(grid: Grid, x: int, y: int, to_x: int, to_y: int, is_last: bool) -> bool:
-    """Return whether sight gets from a cell into the next: not between two walls that touch."""
-    if not is_last and is_solid(grid, to_x, to_y):
-        return False
-    return x == to_x or y == to_y or not (is_solid(grid, x, to_y) and is_solid(grid, to_x, y))
+def _is_line_clear_anywhere(grid: Grid, x: int, y: int, dx: int, dy: int) -> bool:
+    """The same as `_is_line_clear_on_map`, by coordinates."""
+    length = max(abs(dx), abs(dy))
+    next_x = 1 if dx > 0 else -1
+    next_y = 1 if dy > 0 else -1
+    along_x = next_x if abs(dx) == length else 0
+    along_y = 0 if abs(dx) == length else next_y
+    drift = 0
+    for step in range(length):
+        drift += 2 * min(abs(dx), abs(dy))
+        if drift > length or (drift == length and is_solid(grid, x + along_x, y + along_y)):
+            if is_solid(grid, x + next_x, y) and is_solid(grid, x, y + next_y):
+                return False
+            drift -= 2 * length
+            x += next_x
+            y += next_y
+        else:
+            x += along_x
+            y += along_y
+        if step + 1 < length and is_solid(grid, x, y):
+            return False
+    return True
+
+
+def _is_line_clear_on_map(footing: Array[int], columns: int, cell: int, dx: int, dy: int) -> bool:
+    """Step along the longer axis, and also aside whenever the line has drifted by half a cell."""
+    length = abs(dx)
+    rise = 2 * abs(dy)
+    along = 1 if dx > 0 else -1
+    aside = columns if dy > 0 else -columns
+    if rise > 2 * length:
+        rise = 2 * length
+        length = abs(dy)
+        along = aside
+        aside = 1 if dx > 0 else -1
+    drift = 0
+    for _step in range(length):
+        if cell == BLOCKED:
+            return False
+        drift += rise
+        ahead = footing[cell + along]
+        if drift > length or (drift == length and ahead == BLOCKED):
+            if ahead == BLOCKED and footing[cell + aside] == BLOCKED:
+                return False
+            drift -= 2 * length
+            ahead = footing[cell + along + aside]
+        cell = ahead
+    return True
 
 
 def has_clear_line(grid: Grid, x: int, y: int, to_x: int, to_y: int) -> bool:
-    """Return whether no wall is between two cells.
+    """Return whether no wall is between two cells. Sight does not pass between two that touch.
 
-    Where the line runs exactly between cells, it splits into a high and a low strand, and either
-    may let it through. So sight is mutual.
+    Where the line runs exactly between two cells, either may let it through. So sight is mutual.
     """
     dx = offset_x(grid, to_x - x)
     dy = offset_y(grid, to_y - y)
-    length = max(abs(dx), abs(dy))
-    twice = 2 * length
-    high_x = x
-    high_y = y
-    low_x = x
-    low_y = y
-    is_high_open = True
-    is_low_open = True
-    was_split = False
-    for step in range(1, length + 1):
-        across = 2 * dx * step + length
-        down = 2 * dy * step + length
-        next_x = x + across // twice
-        next_y = y + down // twice
-        other_x = next_x - 1 if across % twice == 0 else next_x
-        other_y = next_y - 1 if down % twice == 0 else next_y
-        is_split = other_x != next_x or other_y != next_y
-        is_last = step == length
-        is_high_open = is_high_open and _passes(grid, high_x, high_y, next_x, next_y, is_last)
-        if is_split or was_split:
-            is_low_open = is_low_open and _passes(grid, low_x, low_y, other_x, other_y, is_last)
-        else:
-            is_low_open = is_high_open
-        if not (is_high_open or is_low_open):
-            return False
-        if not is_split:
-            is_high_open = True
-            is_low_open = True
-        high_x = next_x
-        high_y = next_y
-        low_x = other_x
-        low_y = other_y
-        was_split = is_split
-    return True
+    if grid.wraps or (is_on_map(grid, x, y) and is_on_map(grid, to_x, to_y)):
+        return _is_line_clear_on_map(grid.footing, grid.columns, cell_index(grid, x, y), dx, dy)
+    return _is_line_clear_anywhere(grid, x, y, dx, dy)
+
+
+def _is_in_cone(traits: Traits, heading: int, dx: Long, dy: Long) -> bool:
+    sight: Long = traits.sight
+    if dx * dx + dy * dy > sight * sight:
+        return False
+    along_x = DX[heading]
+    along_y = DY[heading]
+    ahead = dx * along_x + dy * along_y
+    squares = (dx * dx + dy * dy) * (along_x * along_x + along_y * along_y)
+    return ahead * abs(ahead) * CONE_UNIT >= traits.cone * squares
 
 
 def is_in_view_from(grid: Grid, agent: Agent, from_x: int, from_y: int, x: int, y: int) -> bool:
     """Return whether an agent would see a cell from another, with the heading that it has."""
-    sight: Long = agent.traits.sight
-    if sight == 0:
+    if agent.traits.sight == 0:
         return True
-    dx: Long = x - from_x
-    dy: Long = y - from_y
-    if grid.wraps:
-        dx = offset_x(grid, x - from_x)
-        dy = offset_y(grid, y - from_y)
-    if dx * dx + dy * dy > sight * sight:
-        return False
-    along_x = DX[agent.heading]
-    along_y = DY[agent.heading]
-    ahead = dx * along_x + dy * along_y
-    squares = (dx * dx + dy * dy) * (along_x * along_x + along_y * along_y)
-    if ahead * abs(ahead) * CONE_UNIT < agent.traits.cone * squares:
-        return False
-    return has_clear_line(grid, from_x, from_y, x, y)
+    dx = offset_x(grid, x - from_x)
+    dy = offset_y(grid, y - from_y)
+    is_in_cone = _is_in_cone(agent.traits, agent.heading, dx, dy)
+    return is_in_cone and has_clear_line(grid, from_x, from_y, x, y)
 
 
 def is_in_view(grid: Grid, agent: Agent, x: int, y: int) -> bool:
     """Return whether an agent sees a cell. With unlimited sight it sees all, even through walls."""
     return is_in_view_from(grid, agent, agent.x, agent.y, x, y)
+
+
+def _offsets_in_cone(grid: Grid, agent: Agent, reach: int) -> Sequence[int]:
+    """Return x and y of each offset in an agent's cone, in turn. Alike agents share them."""
+    traits = agent.traits
+    is_round = traits.cone == -CONE_UNIT
+    key = (Long(traits.cone) + CONE_UNIT) * (LAST_STEP + 1) + (0 if is_round else agent.heading)
+    # All that is within reach lies within twice that.
+    key = key * (2 * FARTHEST_LOOK + 1) + min(traits.sight, 2 * FARTHEST_LOOK)
+    if key not in grid.cones:
+        left = -min(reach, grid.width // 2) if grid.wraps else -reach
+        right = min(reach, (grid.width - 1) // 2) if grid.wraps else reach
+        top = -min(reach, grid.height // 2) if grid.wraps else -reach
+        bottom = min(reach, (grid.height - 1) // 2) if grid.wraps else reach
+        offsets: list[int] = []
+        for dy in range(top, bottom + 1):
+            for dx in range(left, right + 1):
+                if _is_in_cone(traits, agent.heading, dx, dy):
+                    offsets.append(dx)
+                    offsets.append(dy)
+        grid.cones[key] = frozen(offsets)
+    return grid.cones[key]
+
+
+def look_range(agent: Agent) -> int:
+    """Return how far off, in x and in y, the cells can be that an agent's look clears."""
+    return min(agent.traits.sight, FARTHEST_LOOK)
+
+
+def cells_in_view(grid: Grid, agent: Agent) -> Sequence[int]:
+    """Return the floor that an agent with limited sight looks at, on a map with edges."""
+    offsets = _offsets_in_cone(grid, agent, look_range(agent))
+    footing = grid.footing
+    columns = grid.columns
+    width = grid.width
+    height = grid.height
+    wraps = grid.wraps
+    corner = cell_index(grid, 0, 0)
+    from_x = agent.x
+    from_y = agent.y
+    here = cell_index(grid, from_x, from_y)
+    is_inside = is_on_map(grid, from_x, from_y)
+    cells: list[int] = []
+    for place in range(len(offsets) // 2):
+        dx = offsets[2 * place]
+        dy = offsets[2 * place + 1]
+        x = (from_x + dx) % width if wraps else from_x + dx
+        y = (from_y + dy) % height if wraps else from_y + dy
+        cell = corner + y * columns + x
+        if x >= 0 and x < width and y >= 0 and y < height and footing[cell] != BLOCKED:
+            if is_inside:
+                if _is_line_clear_on_map(footing, columns, here, dx, dy):
+                    cells.append(cell)
+            elif _is_line_clear_anywhere(grid, from_x, from_y, dx, dy):
+                cells.append(cell)
+    return frozen(cells)

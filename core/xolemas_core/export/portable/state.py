@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from xolemas_core.export.portable.actions import ACTION_COUNT, FIRST_STEP, NONE, STAY
 from xolemas_core.export.portable.data import Body, ItemGroup, Scenario, Traits
 from xolemas_core.export.portable.primitives import Array, Chance, Long
+from xolemas_core.export.portable.ways import Search, Walker
 from xolemas_core.model import Brain
 
 STILL_BRAIN = Brain.STILL.value
@@ -64,6 +65,8 @@ class Agent:
     is_prey: bool
     # As it faces now.
     body: Body
+    # The one whose paths count as its own.
+    walker: Walker
     # By SAP: how far its situation is from the present one.
     distances: Array[Long]
     # By signal: whether a teammate or an item has it raised.
@@ -131,7 +134,7 @@ class Agent:
     sought: int = NONE
     # By cell and heading: the cells that it looks at from there. Then how many such lists there
     # are, and the version of the ground that they hold for.
-    views: dict[Long, list[int]] = field(default_factory=dict)
+    views: dict[Long, Sequence[int]] = field(default_factory=dict)
     view_count: int = 0
     views_version: int = NONE
     # A number drawn for each game.
@@ -164,37 +167,6 @@ class Agent:
 
 
 @dataclass(eq=False, slots=True)
-class Walker:
-    """What is known of the ways of one kind of body. Its arrays are made when first needed."""
-
-    is_prepared: bool = False
-    # By cell: the offsets of the cells that lead there in one step. Empty until a search comes by.
-    ways: Array[Sequence[int]] = field(default_factory=list)
-    # Cells with the same offsets share them, which keeps them in the CPU's cache.
-    shared_ways: dict[Long, Sequence[int]] = field(default_factory=dict)
-    # By cell: the steps that the ground allows from there. Empty until they are asked for.
-    exits: Array[Sequence[int]] = field(default_factory=list)
-    # By cell: the number of the search that has it as its target, or NONE.
-    searches: Array[int] = field(default_factory=list)
-
-
-@dataclass(eq=False, slots=True)
-class Search:
-    """A breadth-first search back from one target. It goes only as far as it is asked to."""
-
-    # By cell: `zero` plus the steps to the target. Anything less has not been reached.
-    marks: Array[int]
-    queue: Array[int]
-    head: int = 0
-    tail: int = 0
-    zero: int = 0
-    # The mark of the cells between head and tail.
-    front: int = 0
-    walker: int = NONE
-    target: int = NONE
-
-
-@dataclass(eq=False, slots=True)
 class Grid:
     """The map with a margin round it, and the searches made on it."""
 
@@ -209,7 +181,17 @@ class Grid:
     # By cell: whether it is a wall, and how many walls and pieces of scenery fill it.
     walls: Array[bool]
     solids: Array[int]
+    # The landings of a body of one cell.
+    footing: Array[int]
+    # Room for the work of one search at a time. Between searches, all of `climbed` is FAR.
+    queue: Array[int]
+    climbed: Array[int]
+    # By cell: the number of the latest walk over the map that came by.
+    walked: Array[int]
     search_limit: int
+    # How many cells are no walls.
+    floor_count: int
+    walk_count: int = 0
     has_slow_ground: bool = False
     # By cell of slow ground: how many times as long a step onto it takes.
     slowness: dict[Long, int] = field(default_factory=dict)
@@ -218,6 +200,15 @@ class Grid:
     walkers: list[Walker] = field(default_factory=list)
     searches: list[Search] = field(default_factory=list)
     next_search: int = 0
+    requests: Long = 0
+    # By cell: how many more walls and obstacles fill it than the hierarchies know of. Then the
+    # number of cells for which that is not 0.
+    changes: dict[Long, int] = field(default_factory=dict)
+    changed_count: int = 0
+    # Whether the map was exported without any wall or scenery.
+    is_bare: bool = False
+    # By range, width and heading: the offsets in a cone.
+    cones: dict[Long, Sequence[int]] = field(default_factory=dict)
     # It goes up whenever a wall or an agent changes its place.
     version: int = 0
     # It goes up only when a wall or an obstacle does.
@@ -246,8 +237,9 @@ class World:
     items_at: dict[Long, list[Item]] = field(default_factory=dict)
     taken: int = 0
     have_prey_won: bool = False
-    # By cell and side: the turn in which that side last looked at it.
-    seen_at: dict[Long, int] = field(default_factory=dict)
+    # By cell and side: the turn in which that side last looked at it, or NONE. It is empty if
+    # nobody keeps a search map.
+    seen_at: Array[int] = field(default_factory=list)
     # In a game that keeps its own time: whether it ticks, and the grid's version on its last board.
     is_ticked: bool = False
     old_version: int = NONE

@@ -3,11 +3,12 @@
 from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, NONE, STAY
 from xolemas_core.export.portable.boards import possible_actions
 from xolemas_core.export.portable.matching import ENDLESS
-from xolemas_core.export.portable.paths import FAR, is_path, path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import is_path, path_length, steps_to_nearest
 from xolemas_core.export.portable.perception import noticed_opponents, steps_to_known
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import manhattan, offset_x, offset_y
+from xolemas_core.export.portable.ways import FAR
 
 TOWARDS = 1
 AWAY = -1

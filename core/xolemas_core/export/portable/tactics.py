@@ -13,7 +13,7 @@ from xolemas_core.export.portable.actions import (
 from xolemas_core.export.portable.boards import has_action, is_opponent, mates_of, possible_actions
 from xolemas_core.export.portable.cornering import close_in
 from xolemas_core.export.portable.data import Order
-from xolemas_core.export.portable.detours import NOBODY, plan_past
+from xolemas_core.export.portable.detours import NOBODY, action_past
 from xolemas_core.export.portable.giving_way import LONGEST_WAIT
 from xolemas_core.export.portable.goal_cells import (
     ambush_cell,
@@ -31,17 +31,9 @@ from xolemas_core.export.portable.objectives import (
     nearest_zone_cell,
     next_goal,
 )
-from xolemas_core.export.portable.paths import FAR, path_length
+from xolemas_core.export.portable.paths import path_length
 from xolemas_core.export.portable.searching import cell_to_search, note_looked_at
-from xolemas_core.export.portable.state import (
-    SEEN,
-    TRAVELLING,
-    UNKNOWN,
-    Agent,
-    Grid,
-    Point,
-    World,
-)
+from xolemas_core.export.portable.state import SEEN, TRAVELLING, UNKNOWN, Agent, Grid, Point, World
 from xolemas_core.export.portable.steering import AWAY, BY_PATH, steer
 from xolemas_core.export.portable.terrain import cell_x, cell_y, offset_x, offset_y
 from xolemas_core.export.portable.travel import (
@@ -54,6 +46,7 @@ from xolemas_core.export.portable.travel import (
     take_step,
     travel,
 )
+from xolemas_core.export.portable.ways import FAR
 
 CUT_OFF = order_code("cut-off")
 SPREAD_OUT = order_code("spread-out")
@@ -111,7 +104,7 @@ def _join_ring(world: World, agent: Agent, distance: int) -> int:
     place = ring_cell(world, agent, distance)
     agent.goal_x = place.x
     agent.goal_y = place.y
-    wish = plan_past(world, agent, NOBODY, distance).first_action
+    wish = action_past(world, agent, NOBODY, distance)
     if wish == NONE:
         return _keep_distance(world, agent, distance)
     return proceed(world, agent, wish, distance)

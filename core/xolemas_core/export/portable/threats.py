@@ -3,13 +3,15 @@
 from dataclasses import dataclass, field
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
+from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.objectives import is_in_zone
-from xolemas_core.export.portable.paths import FAR, open_steps, path_length, steps_within
+from xolemas_core.export.portable.paths import path_length, steps_within
 from xolemas_core.export.portable.perception import FULL_SPEED, notices
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.sight import is_in_view_from
 from xolemas_core.export.portable.state import REMEMBERED, UNKNOWN, Agent, Grid, World
 from xolemas_core.export.portable.terrain import cell_index, slowness_at
+from xolemas_core.export.portable.ways import FAR
 
 # In turns: how far ahead hunters that move are a risk, and how long a prey must last to be safe.
 HORIZON = 16

@@ -19,11 +19,11 @@ from xolemas_core.export.portable.detours import (
     NOBODY,
     PARKED,
     UNYIELDING,
+    action_past,
     can_be_asked,
     holds_goal,
     is_parked,
     needs_detour,
-    plan_past,
 )
 from xolemas_core.export.portable.giving_way import (
     LONGEST_WAIT,
@@ -95,14 +95,14 @@ def _is_as_near_as_it_gets(world: World, agent: Agent, ring: int) -> bool:
     for other in world.movers:
         if holds_goal(world, agent, other):
             return True
-    return plan_past(world, agent, UNYIELDING, ring).first_action == NONE
+    return action_past(world, agent, UNYIELDING, ring) == NONE
 
 
 def _go_round(world: World, agent: Agent, blocker: Agent, ring: int) -> int:
     """Return the action that begins a way round a blocker, or NONE if there is none to take."""
     before = agent.goes_round
     agent.goes_round = blocker.number
-    action = plan_past(world, agent, PARKED, ring).first_action
+    action = action_past(world, agent, PARKED, ring)
     if action != NONE:
         is_open = blocker_of(world, agent, action) == NONE
         if is_open or (is_parked(blocker) and agent.idle < PATIENCE):
@@ -135,7 +135,7 @@ def _get_past(world: World, agent: Agent, blocker: Agent, ring: int) -> int:
 def _keep_to_detour(world: World, agent: Agent, wish: int, ring: int) -> int:
     """Return the next action of a way round somebody or, once that is over, the wish."""
     if wish != STAY and needs_detour(world, agent):
-        action = plan_past(world, agent, PARKED, ring).first_action
+        action = action_past(world, agent, PARKED, ring)
         if action != NONE:
             return action
     agent.goes_round = NONE
@@ -185,7 +185,7 @@ def travel(world: World, agent: Agent, x: int, y: int) -> int:
     """Return an agent's action on the quickest way to a cell, or else towards it."""
     agent.goal_x = x
     agent.goal_y = y
-    wish = plan_past(world, agent, NOBODY, 0).first_action if agent.traits.plans_ways else NONE
+    wish = action_past(world, agent, NOBODY, 0) if agent.traits.plans_ways else NONE
     if wish == NONE:
         wish = _step_of_shortest_path(world, agent, x, y)
     return proceed(world, agent, wish, 0)

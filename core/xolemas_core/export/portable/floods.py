@@ -1,0 +1,124 @@
+"""Searches back from a target: how they are kept, begun, and flooded breadth first."""
+
+from xolemas_core.export.portable.actions import DX, NONE
+from xolemas_core.export.portable.ground import has_neighbours, prepare
+from xolemas_core.export.portable.primitives import filled
+from xolemas_core.export.portable.state import Agent, Grid
+from xolemas_core.export.portable.terrain import cell_index
+from xolemas_core.export.portable.ways import BLOCKED, FAR, Search, Walker
+
+
+def _free_search(grid: Grid, walker: Walker) -> int:
+    """Return the number of an empty search. The oldest makes way, unless it was just requested."""
+    size = grid.columns * grid.rows
+    grid.requests += 1
+    number = grid.next_search
+    while number < len(grid.searches):
+        old = grid.searches[number]
+        if old.target == NONE or grid.requests - old.requested_at >= grid.search_limit:
+            break
+        number = (number + 1) % grid.search_limit
+    grid.next_search = (number + 1) % grid.search_limit
+    if number == len(grid.searches):
+        grid.searches.append(Search(walker, filled(0, size)))
+    search = grid.searches[number]
+    if search.target != NONE:
+        search.walker.searches[search.target] = NONE
+    if search.zero > FAR:
+        search.marks = filled(0, size)
+        search.zero = 0
+    # Counting on from the last marks saves wiping them.
+    search.zero += 2 * size
+    search.walker = walker
+    search.has_climbed = False
+    return number
+
+
+def keep_clear_of(grid: Grid, search: Search, other: Agent) -> None:
+    """Mark the cells on which a search's body would overlap another as having no way."""
+    no_way = search.zero + grid.width * grid.height
+    for own in search.walker.body.cells:
+        for part in other.body.cells:
+            cell = cell_index(grid, other.x + part.x - own.x, other.y + part.y - own.y)
+            if cell != NONE:
+                search.marks[cell] = no_way
+
+
+def begin_search(grid: Grid, walker: Walker, x: int, y: int) -> int:
+    """Return the number of a new search. A larger body arrives wherever it covers the target."""
+    if not walker.is_prepared:
+        prepare(grid, walker)
+    number = _free_search(grid, walker)
+    search = grid.searches[number]
+    search.target = cell_index(grid, x, y)
+    search.x = x
+    search.y = y
+    search.radius = 0
+    search.frontier = []
+    search.marks[BLOCKED] = search.zero + grid.width * grid.height
+    for obstacle in grid.loose:
+        if obstacle.is_present:
+            keep_clear_of(grid, search, obstacle)
+    if len(walker.body.cells) == 1:
+        search.marks[search.target] = search.zero
+        if has_neighbours(grid, search.target):
+            search.frontier.append(search.target)
+    else:
+        for part in walker.body.cells:
+            cell = cell_index(grid, x - part.x, y - part.y)
+            if (
+                cell != NONE
+                and walker.landings[cell] != BLOCKED
+                and search.marks[cell] < search.zero
+            ):
+                search.marks[cell] = search.zero
+                search.frontier.append(cell)
+    search.ends = search.frontier
+    search.end_steps = 0
+    return number
+
+
+def flood(grid: Grid, search: Search, origin: int, most: int) -> None:
+    """Go on until a cell is reached, all within so many steps are, or there are no more."""
+    walker = search.walker
+    landings = walker.landings
+    offsets = walker.plain_offsets
+    has_corners = len(walker.corner_steps) > 0
+    marks = search.marks
+    zero = search.zero
+    queue = grid.queue
+    head = 0
+    tail = 0
+    for cell in search.frontier:
+        queue[tail] = cell
+        tail += 1
+    mark = zero + search.radius
+    while head < tail and marks[origin] < zero and mark - zero < most:
+        mark += 1
+        first = head
+        head = tail
+        for place in range(first, head):
+            cell = queue[place]
+            for offset in offsets:
+                before = landings[cell - offset]
+                if marks[before] < zero:
+                    marks[before] = mark
+                    queue[tail] = before
+                    tail += 1
+            if has_corners:
+                for step in walker.corner_steps:
+                    beyond = cell - walker.offsets[step]
+                    before = landings[beyond]
+                    if (
+                        marks[before] < zero
+                        and landings[cell - DX[step]] != BLOCKED
+                        and landings[beyond + DX[step]] != BLOCKED
+                    ):
+                        marks[before] = mark
+                        queue[tail] = before
+                        tail += 1
+    frontier: list[int] = []
+    for place in range(head, tail):
+        frontier.append(queue[place])
+    search.frontier = frontier
+    search.radius = mark - zero
