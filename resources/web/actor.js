@@ -18,6 +18,8 @@ export class Actor {
   reaction = { kind: "", from: 0, until: 0 };
   /** @type {number | null} */
   caughtAt = null;
+  /** The cells by which it is moved aside once caught, so that its catcher does not hide it. */
+  thrown = 0;
 
   /**
    * @param {number} number

@@ -99,14 +99,16 @@ export class App {
     this.refresh();
   }
 
+  /** The game is saved too, as the visitor may download it now, or never come back. */
   pause() {
     this.session.pause();
+    this.keepGame();
     this.refresh();
   }
 
   togglePause() {
     if (this.session.phase === "paused") this.session.resume();
-    else this.session.pause();
+    else this.pause();
     this.refresh();
   }
 

@@ -75,7 +75,8 @@ export class Cast {
       const mind = [thought?.mood && isolated(thought.mood), actor.doing]
         .filter(Boolean)
         .join(", ");
-      const state = caughtAt === null ? character.role : match.content.words.caught;
+      const role = character.role === character.name ? "" : character.role;
+      const state = caughtAt === null ? role : match.content.words.caught;
       setText(doing, isThinking ? mind : state);
       setText(rule, isThinking && actor.rule ? `${opening(actor.rule)}.` : "");
     }

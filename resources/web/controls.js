@@ -14,12 +14,17 @@ export function connectControls(app) {
   const { characters, paces, title } = app.content;
   for (const heading of within(document.body, ".game-title")) setText(heading, title);
   const playable = characters.flatMap(({ name, role }, number) =>
-    role === "bystander" ? [] : [new Option(`${isolated(name)} (${role})`, String(number))],
+    role === "bystander"
+      ? []
+      : [new Option(name === role ? name : `${isolated(name)} (${role})`, String(number))],
   );
   byId("character").append(...playable);
   byId("pace").append(...paces.map(([name, steps]) => new Option(name, String(steps))));
   const isWatching = () => app.session.match.player === null;
-  const downloadAll = () => download(app.games.fileOf(app.games.all, app.choices.player));
+  const downloadAll = () => {
+    app.pause();
+    download(app.games.fileOf(app.games.all, app.choices.player));
+  };
   /** @type {Record<string, () => void>} */
   const clicks = {
     play: () => isWatching() && app.begin("ready"),

@@ -19,17 +19,13 @@ function showSelfTest(content) {
 }
 
 /**
- * A game stops while its player is elsewhere. It is saved too, as a hidden tab may be closed.
+ * A game stops while its player is elsewhere.
  * @param {App} app
  */
 function followWindow(app) {
-  const leave = () => {
-    app.pause();
-    app.keepGame();
-  };
   addEventListener("blur", () => app.session.match.player && app.pause());
-  addEventListener("pagehide", leave);
-  document.addEventListener("visibilitychange", () => document.hidden && leave());
+  addEventListener("pagehide", () => app.pause());
+  document.addEventListener("visibilitychange", () => document.hidden && app.pause());
   // The window's own event also comes when only the screen's density changes.
   addEventListener("resize", () => app.refresh());
   new ResizeObserver(() => app.refresh()).observe(byId("board"));

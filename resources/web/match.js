@@ -176,6 +176,21 @@ export class Match {
       actor.track.advance(turn, this.terrain.offset(actor.pose, pose), state);
       actor.place(pose, game.headingOf(name));
     }
+    for (const prey of this.actors.filter((actor) => actor.caughtAt === turn)) this.#throw(prey);
+  }
+
+  /** @param {Actor} prey */
+  #throw(prey) {
+    const { terrain } = this;
+    const covered = new Set(
+      this.withRole("hunter").flatMap(({ character, facing, cell: [x, y] }) =>
+        character.bodies[facing].map(([dx, dy]) => terrain.numberOf(x + dx, y + dy)),
+      ),
+    );
+    const [x, y] = prey.cell;
+    const way = x < terrain.width / 2 ? 1 : -1;
+    const cells = [0, 1, 2, 3].find((by) => !covered.has(terrain.numberOf(x + by * way, y)));
+    prey.thrown = cells ? (cells - 0.2) * way : 0;
   }
 
   #noteEvents() {

@@ -11,8 +11,6 @@ import { cellsWithin } from "./sense_shapes.js";
 const MOOD_TONES = ["danger", "accent", "coached", "learned"];
 /** For so long before an item's signal ends, those who run from it blink. */
 const BLINKING_TURNS = 6;
-/** The cells by which a caught one is moved aside, if its catcher stands on it. */
-const THROWN = 0.8;
 
 /**
  * @param {import("./session.js").Session} session
@@ -44,17 +42,12 @@ export function sceneOf({ match, time, moments, phase }, showsThoughts) {
  */
 export function pieceOf(match, actor, time) {
   const { character, number, caughtAt, thought, reaction } = actor;
-  const { player, content, terrain } = match;
+  const { player, content } = match;
   const part = clamp(time - match.turn + 1, 0, 1);
   const [dx, dy] = actor.track.offsetAt(time);
   const [x, y] = actor.cell;
   const caughtAge = caughtAt !== null && time >= caughtAt ? (time - caughtAt) / BURST_TURNS : null;
-  const isUnder =
-    caughtAge !== null &&
-    match.withRole("hunter").some((one) => !terrain.distance(one.pose, actor.pose));
-  const aside = isUnder
-    ? THROWN * Math.min(6 * caughtAge, 1) * (x < terrain.width / 2 ? 1 : -1)
-    : 0;
+  const aside = actor.thrown * Math.min(6 * (caughtAge ?? 0), 1);
   const isReacting = time >= reaction.from && time < reaction.until;
   const mood = thought?.mood ?? "";
   const stir = Math.max(character.moods.indexOf(mood), 0);

@@ -28,13 +28,17 @@ export function showStage(app) {
 }
 
 /** @param {App} app */
-export function showHelp({ character, difficulty }) {
+export function showHelp({ character, difficulty, session }) {
   const how = isTouch() ? "Use the pad, or swipe on the board." : `${keyWords(character)}.`;
   const more = isTouch() ? "" : "P pauses · N begins a new game · T shows thoughts.";
   setText(byId("title-goal"), character.goal);
   setText(byId("title-help"), `${how} ${character.marks}`);
-  setText(byId("title-difficulty"), `${opening(difficulty.name)}: ${difficulty.words}`);
-  setText(byId("difficulty-words"), `${opening(difficulty.name)}: ${difficulty.words}`);
+  const level = `${opening(difficulty.name)}: ${difficulty.words}`;
+  setText(byId("title-difficulty"), level);
+  setText(
+    byId("difficulty-words"),
+    session.match.player ? level : "You are watching the team as it was shared.",
+  );
   setText(byId("help"), `${how} ${character.marks} ${more}`);
 }
 
@@ -68,6 +72,7 @@ function changePhase(app) {
   // Somebody who is typing a name or choosing from a list keeps the focus.
   if (!hadFocus && document.activeElement?.matches("input, select")) return;
   if (phase === "over") byId("again").focus({ preventScroll: true });
+  else if (phase === "title") byId("title-play").focus({ preventScroll: true });
   else if (hadFocus || phase === "running") byId("board").focus({ preventScroll: true });
 }
 

@@ -25,7 +25,7 @@ _HABITS = {
     Brain.CAPTURED: "copying a player",
 }
 """What an agent does that has no order to show."""
-_UNAWARE = {Brain.FLEE: "noticing nobody", Brain.CHASE: DOING[Tactic.SEARCH]}
+_UNAWARE = {Brain.FLEE: "seeing no danger", Brain.CHASE: DOING[Tactic.SEARCH]}
 _UNAWARE |= {Brain.FLEE_PATH: _UNAWARE[Brain.FLEE], Brain.CHASE_PATH: _UNAWARE[Brain.CHASE]}
 """In place of those, while an agent with limited sight knows of no opponent."""
 
