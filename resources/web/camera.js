@@ -6,6 +6,8 @@ import { extentOf } from "./pieces.js";
 /** In pixels a cell. A level that would be smaller as a whole is shown from closer. */
 const SMALLEST_READABLE = 11;
 const LARGEST_CELL = 96;
+/** The cells round a whole level that are kept for the headgear of those at its edge. */
+const HEADROOM = 0.2;
 /** The cells that a close view shows along its shorter side, as far as the next limits allow. */
 const CELLS_ACROSS = 22;
 const CLOSE_SCALES = [20, 32];
@@ -81,7 +83,7 @@ export class AutoCamera {
       if (!isAtHome)
         spring.at = clamp(spring.at, own[axis] - span * LEASH, own[axis] + span * LEASH);
       this.isMoving ||= Math.abs(spring.speed) * scale > 2;
-      const spare = terrain.isOpen ? Infinity : Math.max(side - span, 0) / 2;
+      const spare = terrain.isOpen ? Infinity : Math.max((side - span) / 2 + HEADROOM, 0);
       const centre = clamp(spring.at, side / 2 - spare, side / 2 + spare);
       return Math.round((span / 2 - centre) * scale * ratio) / ratio;
     });
@@ -94,8 +96,8 @@ export class AutoCamera {
  * @param {Box} view
  */
 function scaleFor(terrain, view) {
-  const { width, height } = grown(terrain.box, terrain.isOpen ? 2 : 0);
-  const whole = Math.min((view.width - 4) / width, (view.height - 4) / height, LARGEST_CELL);
+  const { width, height } = grown(terrain.box, terrain.isOpen ? 2 : HEADROOM);
+  const whole = Math.min(view.width / width, view.height / height, LARGEST_CELL);
   if (whole >= SMALLEST_READABLE) return whole;
   return clamp(Math.min(view.width, view.height) / CELLS_ACROSS, CLOSE_SCALES[0], CLOSE_SCALES[1]);
 }

@@ -42,7 +42,7 @@ HOSTILE = (
     "</script><script>document.title = 'taken'</script>",
     "<!-- <img src=x onerror=alert(1)> \"'`${1} {{script}} &amp;",
     "__proto__",
-    "one\u2028two \u202eשלום",
+    "one\u2028two \u202eمرحب",
     "W" * 3000,
 )
 

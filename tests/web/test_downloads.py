@@ -15,7 +15,7 @@ from xolemas_core.model.paces import USUAL_PACE
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }});"
 
 
-def test_one_click_saves_all_games_and_the_app_learns_from_them(visit, tmp_path, command):
+def test_one_click_saves_all_games_and_the_app_learns_from_them(visit, tmp_path, xolemas):
     scenario = shipped("museum-heist")
     visitor = visit(scenario)
     visitor.page.get_by_label("Your name").fill("Zoë 狐")
@@ -34,13 +34,14 @@ def test_one_click_saves_all_games_and_the_app_learns_from_them(visit, tmp_path,
     for one in games:
         resumed = SteppedGame.resumed(scenario, scenario.coaching.team, 0, one.game, 6)
         assert resumed.game.trace == one.game.trace
-    command("capture", "museum-heist", file, "--agent", "thief", "-o", tmp_path / "double.json")
+    xolemas("capture", "museum-heist", file, "--agent", "thief", "-o", tmp_path / "double.json")
     assert (tmp_path / "double.json").is_file()
 
 
 def test_games_are_compared_with_the_best_and_can_be_deleted(visit):
     zones = [{"name": "exit", "area": [12, 6, 1, 1]}]
     visitor = visit(field(zones=zones, prey_wins={"reach": "exit"}))
+    visitor.click("Play", "#title-card")
     records = []
     for waits in (1, 0, 4):
         visitor.play(["stay"] * waits + ["E", None], USUAL_PACE)

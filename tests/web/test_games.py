@@ -126,6 +126,7 @@ def test_a_watched_game_plays_itself_to_the_end_and_is_not_kept(visit):
 
 def test_a_prey_without_an_objective_wins_by_lasting_and_a_hunter_runs_out_of_time(visit):
     visitor = visit(field(turns=6))
+    visitor.click("Play", "#title-card")
     visitor.press("stay")
     visitor.wait(2.5)
     assert (visitor.text("headline"), visitor.text("result")) == ("You win!", "Lasted all 1.0 s.")

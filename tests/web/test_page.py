@@ -1,5 +1,6 @@
 """The page as a file: its size, its policy and its difficulties. These need no browser."""
 
+import json
 from dataclasses import replace
 
 import pytest
@@ -67,7 +68,7 @@ def test_the_designers_newest_teams_are_the_difficulties_of_a_prey():
         pairs = zip(content["data"]["agents"], choice["changes"]["agents"], strict=True)
         data = describe(scenario, slowed(scenario, share))
         assert choice["name"] == name
-        assert [usual | own for usual, own in pairs] == data["agents"]
+        assert [usual | own for usual, own in pairs] == json.loads(json.dumps(data["agents"]))
         assert "%" not in choice["words"], "a rate was measured for another player, if at all"
     hunters_choices = difficulties_for(
         Role.HUNTER, scenario, scenario.coaching.team, saved_teams(scenario)
