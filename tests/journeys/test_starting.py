@@ -104,3 +104,22 @@ def test_the_engine_loads_even_if_no_process_can_be_started(open_window, monkeyp
     app = open_window()
     app.wait(lambda: app.window.engine.is_ready)
     assert not app.window.statusBar().progress.isVisible()
+
+
+HAS_LETTERS = """
+from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QApplication, QLabel
+from xolemas.window.launch import _ensure_a_font
+app = QApplication([])
+print(QFontMetrics(QLabel().font()).inFontUcs4(ord("a")))
+_ensure_a_font(app)
+print(QFontMetrics(QLabel().font()).inFontUcs4(ord("a")))
+"""
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux can lack fonts")
+def test_a_system_without_fonts_still_shows_letters(monkeypatch, tmp_path):
+    (tmp_path / "fonts.conf").write_text("<fontconfig/>")
+    monkeypatch.setenv("FONTCONFIG_FILE", str(tmp_path / "fonts.conf"))
+    printed = subprocess.check_output([sys.executable, "-c", HAS_LETTERS], text=True)
+    assert printed.split() == ["False", "True"]

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QFont, QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase, QFontMetrics
 from PySide6.QtWidgets import QApplication
 
 from xolemas.window.handed_files import Application, open_handed_files
@@ -72,11 +72,11 @@ def report_fault(
 
 def _ensure_a_font(app: QApplication) -> None:
     """On a system with no fonts at all, use the one that the charts are drawn in."""
-    if QFontDatabase.families():
+    if QFontMetrics(app.font()).inFontUcs4(ord("a")):
         return
     import matplotlib
 
-    for file in Path(matplotlib.get_data_path(), "fonts/ttf").glob("DejaVuSans*.ttf"):
+    for file in Path(matplotlib.get_data_path(), "fonts/ttf").glob("DejaVuSans[.-]*ttf"):
         QFontDatabase.addApplicationFont(str(file))
     app.setFont(QFont("DejaVu Sans"))
 
