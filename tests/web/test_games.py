@@ -91,7 +91,7 @@ def test_the_page_plays_the_engines_games_on_every_shipped_scenario(visit, tmp_p
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_it_plays_them_on_generated_scenarios_as_a_hunter_too(visit, tmp_path, seed):
-    scenario = generate(seed)[0] if seed < 4 else everything(seed)
+    scenario = generate(seed)[1] if seed < 4 else everything(seed)
     role = Role.HUNTER if seed % 2 else Role.PREY
     check_page(visit, tmp_path, scenario, scenario.level.agents_with_role(role)[0])
 
