@@ -10,6 +10,7 @@ from xolemas_core.export.runtime_data import Data, describe
 from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.export.targets import PAGE, Export, ExportTarget
+from xolemas_core.export.unity_package import unity_files
 from xolemas_core.export.web.page import web_page
 from xolemas_core.model import Scenario, Team
 
@@ -51,6 +52,8 @@ def export_for(
     files["HOW-TO.md"] = page.encode()
     if target is ExportTarget.GDSCRIPT:
         files = godot_files(scenario, team, data, files, folder)
+    if target is ExportTarget.CSHARP:
+        files = unity_files(scenario, team, data, files, folder)
     return Export(files, [])
 
 

@@ -33,11 +33,14 @@ def _mover(level: Level, agent: Agent, team: Team, has_rules: bool) -> str:
     return f"the brain {agent.brain}"
 
 
+def rules_in_words(scenario: Scenario, agent: Agent) -> list[str]:
+    """Return an agent's rules, in the order in which a runtime numbers them."""
+    return list(rule_sentences(scenario.level, rules_in_play(scenario, agent)))
+
+
 def _agent_lines(scenario: Scenario, team: Team, agent: Agent) -> list[str]:
-    """The rules have the numbers that a runtime gives for the rule in force."""
-    rules = rules_in_play(scenario, agent)
-    has_own = any(rule.agent == agent.name for rule in rules)
-    sentences = rule_sentences(scenario.level, rules) if has_own else []
+    has_own = any(rule.agent == agent.name for rule in rules_in_play(scenario, agent))
+    sentences = rules_in_words(scenario, agent) if has_own else []
     mover = _mover(scenario.level, agent, team, has_own)
     return [
         f"{dumps(agent.name)}, a {agent.role}, is moved by {mover}",

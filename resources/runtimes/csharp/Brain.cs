@@ -52,11 +52,7 @@ namespace Xolemas
 
         internal ExportedLevel(string json, Func<double> random)
         {
-            var data = Json.Parse(json);
-            if (!data.Has("format") || data["format"].Int != Format)
-                throw new ArgumentException(
-                    $"this runtime reads format {Format}; export the data and the runtime together");
-            World = BuildWorld(new Scenario(data), random ?? new Random().NextDouble);
+            World = BuildWorld(new Scenario(Parse(json)), random ?? new Random().NextDouble);
             named = World.Agents.ToDictionary(agent => agent.Traits.Name);
         }
 
@@ -104,6 +100,19 @@ namespace Xolemas
             int[] tile = World.Scenario.Tile, origin = World.Scenario.Origin;
             x = origin[0] + (cell.X + 0.5f) * tile[0];
             y = origin[1] + (cell.Y + 0.5f) * tile[1];
+        }
+
+        internal static Json Parse(string json)
+        {
+            Json data;
+            try { data = Json.Parse(json); }
+            catch (SystemException error)
+            {
+                throw new ArgumentException("this is not the whole text of an export's data file", error);
+            }
+            if (data.Has("format") && data["format"].Int == Format) return data;
+            throw new ArgumentException(
+                $"this runtime reads format {Format}; export the data and the runtime together");
         }
 
         internal static int CodeOf(string action)
