@@ -1,5 +1,6 @@
 """Runs the exported runtimes for real, each on many cases in one process."""
 
+import json
 import os
 import re
 import runpy
@@ -53,7 +54,7 @@ def require(program):
 
 
 def target_of(program):
-    return TARGETS.get(program, ExportTarget.LUA)
+    return (TARGETS | {"dotnet": ExportTarget.CSHARP}).get(program, ExportTarget.LUA)
 
 
 def output_of(command, folder, timeout=600):
@@ -74,6 +75,27 @@ def output_of(command, folder, timeout=600):
     return (done.stdout + done.stderr).decode(errors="replace")
 
 
+def compile_csharp(output, sources, *options):
+    """Compiles for .NET with nullable checks, and allows no warning. Returns the command to run.
+
+    The compiler alone needs no project and no network.
+    """
+    require("dotnet")
+    compiler = max(DOTNET.glob("sdk/*/Roslyn/bincore/csc.dll"))
+    pack = max((DOTNET / "packs" / "Microsoft.NETCore.App.Ref").iterdir())
+    strict = "-nologo", "-nullable:enable", "-warn:9999", "-optimize", f"-out:{output}"
+    references = (f"-r:{path}" for path in pack.glob("ref/*/*.dll"))
+    kind = "-target:exe" if output.suffix == ".exe" else "-target:library"
+    command = [DOTNET / "dotnet", compiler, *strict, kind, *references, *options, *sources]
+    assert output_of(command, output.parent) == ""
+    settings = {
+        "framework": {"name": "Microsoft.NETCore.App", "version": pack.name},
+        "configProperties": {"System.Globalization.Invariant": True},
+    }
+    output.with_suffix(".runtimeconfig.json").write_text(json.dumps({"runtimeOptions": settings}))
+    return [DOTNET / "dotnet", output]
+
+
 def run_script(program, folder, script, *arguments, timeout=600):
     """A program in a folder that holds the runtime. Python gets no site packages."""
     if program == "mcs":
@@ -86,6 +108,9 @@ def run_script(program, folder, script, *arguments, timeout=600):
         )
         assert output_of(["mcs", *options, "Brain.cs", script], folder) == ""
         return output_of(["mono", "program.exe", *arguments], folder, timeout)
+    if program == "dotnet":
+        command = compile_csharp(folder / "program.exe", ["Brain.cs", script])
+        return output_of([*command, *arguments], folder, timeout)
     if program == "godot":
         (folder / "project.godot").write_text(STRICT_PROJECT)
         command = [*GODOT, "--headless", "--fixed-fps", "30", "-s", script, "--", *arguments]

@@ -269,7 +269,7 @@ def test_the_reported_faults_play_as_they_do_in_the_engine(program, tmp_path, sh
     assert replay(program, tmp_path, cases, timeout=120) == [(answers_in(c),) * 2 for c in cases]
 
 
-@pytest.mark.parametrize("program", TARGETS)
+@pytest.mark.parametrize("program", [*TARGETS, "dotnet"])
 @pytest.mark.slow
 def test_a_runtime_plays_as_the_engine_does_and_its_self_test_can_tell(program, tmp_path):
     require(program)

@@ -5,7 +5,7 @@ import os
 import subprocess
 from pathlib import Path
 
-from tests.exports.dotnet import compile_csharp
+from tests.exports.runtimes import compile_csharp
 from xolemas_core.export.unity_package import PACKAGE
 
 STAND_INS = Path(__file__).with_name("unity")

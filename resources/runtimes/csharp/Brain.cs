@@ -27,7 +27,9 @@ namespace Xolemas
         public LooseItem(int x, int y, string kind) { X = x; Y = y; Kind = kind; }
     }
 
-    /// <summary>Something that happened. HOW-TO.md says what the fields hold for each kind.</summary>
+    /// <summary>
+    /// Something that happened. HOW-TO.md says what the fields hold for each kind.
+    /// </summary>
     public struct TurnEvent
     {
         public readonly string Kind, Name, Other, Text;
@@ -64,14 +66,18 @@ namespace Xolemas
         }
 
         /// <summary>The items that have not been taken.</summary>
-        public List<LooseItem> ItemsLeft() => World.Items.Where(item => item.IsLeft)
-            .Select(item => new LooseItem(item.X, item.Y, World.Scenario.Kinds[item.Group.Kind])).ToList();
+        public List<LooseItem> ItemsLeft() =>
+            World.Items.Where(item => item.IsLeft)
+                .Select(
+                    item => new LooseItem(item.X, item.Y, World.Scenario.Kinds[item.Group.Kind]))
+                .ToList();
 
         /// <summary>How many items have been taken.</summary>
         public int ItemsTaken() => World.Taken;
 
         /// <summary>A character's mood, or null if it has no moods.</summary>
-        public string MoodOf(string name) => Named(name).Traits.Moods.ElementAtOrDefault(Named(name).Mood);
+        public string MoodOf(string name) =>
+            Named(name).Traits.Moods.ElementAtOrDefault(Named(name).Mood);
 
         /// <summary>The compass step that a character looks along.</summary>
         public string HeadingOf(string name) => ActionNames[Named(name).Heading];
@@ -108,7 +114,8 @@ namespace Xolemas
             try { data = Json.Parse(json); }
             catch (SystemException error)
             {
-                throw new ArgumentException("this is not the whole text of an export's data file", error);
+                throw new ArgumentException(
+                    "this is not the whole text of an export's data file", error);
             }
             if (data.Has("format") && data["format"].Int == Format) return data;
             throw new ArgumentException(
@@ -214,7 +221,9 @@ namespace Xolemas
         /// <summary>Whether a character chooses in the next turn.</summary>
         public bool IsReady(string name) => IsIdle(Named(name)) && !IsOver;
 
-        /// <summary>Whether a character may take an action, and nothing is in its way now.</summary>
+        /// <summary>
+        /// Whether a character may take an action, and nothing is in its way now.
+        /// </summary>
         public bool CanMove(string name, string action) =>
             IsPermitted(World, Named(name), CodeOf(action));
 
@@ -229,13 +238,17 @@ namespace Xolemas
     /// <summary>The team's decisions alone, for a game with rules of its own.</summary>
     public sealed class Brain : ExportedLevel
     {
-        /// <summary>Takes the text of a data file, and a source of numbers from 0 up to 1.</summary>
+        /// <summary>
+        /// Takes the text of a data file, and a source of numbers from 0 up to 1.
+        /// </summary>
         public Brain(string json, Func<double> random = null) : base(json, random) { }
 
         /// <summary>The cells by which an action moves a character. Y grows downwards.</summary>
         public static Spot Step(string action) => new Spot(Dx[CodeOf(action)], Dy[CodeOf(action)]);
 
-        /// <summary>Forgets memories, moods and signals, and puts the items back. Walls stay.</summary>
+        /// <summary>
+        /// Forgets memories, moods and signals, and puts the items back. Walls stay.
+        /// </summary>
         public void Reset() => Restart(World);
 
         /// <summary>Notes that the items on a cell were taken, where no board shows that.</summary>
@@ -268,7 +281,9 @@ namespace Xolemas
 
     // <portable> An export has the translated source here. </portable>
 
-    /// <summary>As much of JSON as an export uses. No reader of it comes with every platform.</summary>
+    /// <summary>
+    /// As much of JSON as an export uses. No reader of it comes with every platform.
+    /// </summary>
     sealed class Json
     {
         public long Number;
@@ -291,8 +306,11 @@ namespace Xolemas
 
         static char Next(string text, ref int at)
         {
-            while (at < text.Length && (char.IsWhiteSpace(text[at]) || ",:\uFEFF".IndexOf(text[at]) >= 0)) at++;
-            return at < text.Length ? text[at] : throw new FormatException("the data file is cut short");
+            while (at < text.Length
+                   && (char.IsWhiteSpace(text[at]) || ",:\uFEFF".IndexOf(text[at]) >= 0))
+                at++;
+            return at < text.Length ? text[at]
+                                    : throw new FormatException("the data file is cut short");
         }
 
         static Json Read(string text, ref int at)
@@ -310,7 +328,8 @@ namespace Xolemas
             else if (mark == '{')
             {
                 value.entries = new Dictionary<string, Json>();
-                while (Next(text, ref at) != '}') value.entries.Add(Read(text, ref at).Text, Read(text, ref at));
+                while (Next(text, ref at) != '}')
+                    value.entries.Add(Read(text, ref at).Text, Read(text, ref at));
                 at++;
             }
             else
@@ -318,7 +337,8 @@ namespace Xolemas
                 while (at < text.Length && char.IsLetterOrDigit(text[at])) at++;
                 string word = text.Substring(first, at - first);
                 if (word == "true") value.Number = 1;
-                else if (word != "false") value.Number = long.Parse(word, CultureInfo.InvariantCulture);
+                else if (word != "false")
+                    value.Number = long.Parse(word, CultureInfo.InvariantCulture);
             }
             return value;
         }
@@ -329,7 +349,8 @@ namespace Xolemas
             for (; at + 1 < text.Length && text[at] != '"'; at++)
             {
                 if (text[at] != '\\') read.Append(text[at]);
-                else if (text[++at] != 'u') read.Append("\b\f\n\r\t\"\\/"["bfnrt\"\\/".IndexOf(text[at])]);
+                else if (text[++at] != 'u')
+                    read.Append("\b\f\n\r\t\"\\/"["bfnrt\"\\/".IndexOf(text[at])]);
                 else read.Append((char)Convert.ToInt32(text.Substring((at += 4) - 3, 4), 16));
             }
             at++;

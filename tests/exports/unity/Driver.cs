@@ -36,29 +36,38 @@ static class Driver
         {
             var call = JsonSerializer.Deserialize<JsonElement[]>(line)!;
             string name = call[0].GetString()!;
-            var method = typeof(XolemasTeam).GetMethod(name) ?? typeof(Driver).GetMethod(name, Any)!;
-            var given = method.GetParameters().Select((one, at) => Read(call[at + 1], one.ParameterType));
+            var method =
+                typeof(XolemasTeam).GetMethod(name) ?? typeof(Driver).GetMethod(name, Any)!;
+            var given =
+                method.GetParameters().Select((one, at) => Read(call[at + 1], one.ParameterType));
             object? answer = null;
             try { answer = method.Invoke(team, given.ToArray()); }
-            catch (TargetInvocationException error) when (error.InnerException is ArgumentException mistake)
+            catch (TargetInvocationException error)
+                when (error.InnerException is ArgumentException mistake)
             {
                 Note("thrown", mistake.Message);
             }
-            Console.WriteLine(JsonSerializer.Serialize(Plain(new[] { answer, Debug.Lines }), Options));
+            Console.WriteLine(
+                JsonSerializer.Serialize(Plain(new[] { answer, Debug.Lines }), Options));
             Debug.Lines.Clear();
         }
     }
 
-    static object? Read(JsonElement value, Type type) =>
-        type == typeof(JsonElement) ? value
-        : value.ValueKind == JsonValueKind.Null ? null
-        : type == typeof(GameObject) ? objects[value.GetString()!]
-        : type == typeof(List<GameObject>) ? value.EnumerateArray().Select(one => objects[one.GetString()!]).ToList()
-        : type == typeof(TextAsset) ? new TextAsset(value.GetString()!)
-        : type.IsSubclassOf(typeof(Component)) ? objects[value.GetString()!].Components.First(type.IsInstanceOfType)
-        : type.IsEnum ? Enum.Parse(type, value.GetString()!)
-        : type == typeof(Vector3) ? new Vector3(value[0].GetSingle(), value[1].GetSingle(), value[2].GetSingle())
-        : value.Deserialize(type, Options);
+    static object? Read(JsonElement value, Type type)
+    {
+        if (type == typeof(JsonElement)) return value;
+        if (value.ValueKind == JsonValueKind.Null) return null;
+        if (type.IsEnum) return Enum.Parse(type, value.GetString()!);
+        if (type == typeof(TextAsset)) return new TextAsset(value.GetString()!);
+        if (type == typeof(GameObject)) return objects[value.GetString()!];
+        if (type == typeof(List<GameObject>))
+            return value.EnumerateArray().Select(one => objects[one.GetString()!]).ToList();
+        if (type.IsSubclassOf(typeof(Component)))
+            return objects[value.GetString()!].Components.First(type.IsInstanceOfType);
+        if (type == typeof(Vector3))
+            return new Vector3(value[0].GetSingle(), value[1].GetSingle(), value[2].GetSingle());
+        return value.Deserialize(type, Options);
+    }
 
     static object? Plain(object? value) => value switch
     {
@@ -71,8 +80,10 @@ static class Driver
 
     static void Note(params object?[] line) => Debug.Lines.Add(line);
 
-    static void Send(Component component, string message) => component.GetType()
-        .GetMethod(message, Any)?.Invoke(component, BindingFlags.DoNotWrapExceptions, null, null, null);
+    static void Send(Component component, string message) =>
+        component.GetType()
+            .GetMethod(message, Any)
+            ?.Invoke(component, BindingFlags.DoNotWrapExceptions, null, null, null);
 
     static GameObject Add(string name, Vector3 at, GameObject? parent)
     {
@@ -113,7 +124,8 @@ static class Driver
     {
         one.Components.ForEach(component => Send(component, "OnDestroy"));
         one.transform.parent?.Children.Remove(one.transform);
-        foreach (var part in one.Components.Append<UnityEngine.Object>(one)) part.IsDestroyed = true;
+        foreach (var part in one.Components.Append<UnityEngine.Object>(one))
+            part.IsDestroyed = true;
         return Tilemap.ListenerCount;
     }
 
@@ -134,7 +146,8 @@ static class Driver
     static List<Dictionary<string, object?>> Frames(int count, float seconds)
     {
         var frames = new List<Dictionary<string, object?>>();
-        IEnumerable<GameObject> Active() => objects.Values.Where(one => one != null && one.activeInHierarchy);
+        IEnumerable<GameObject> Active() =>
+            objects.Values.Where(one => one != null && one.activeInHierarchy);
         for (Time.deltaTime = seconds; frames.Count < count;)
         {
             var scripts = Active().SelectMany(one => one.GetComponents<MonoBehaviour>()).ToList();

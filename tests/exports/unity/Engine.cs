@@ -123,9 +123,12 @@ namespace UnityEngine
         internal static string Folder = "";
 
         // The path has no extension.
-        public static T? Load<T>(string path) where T : Object =>
-            System.IO.Directory.GetFiles(Folder, $"{path}.json")
-                .Select(file => new TextAsset(System.IO.File.ReadAllText(file))).FirstOrDefault() as T;
+        public static T? Load<T>(string path) where T : Object
+        {
+            string file = System.IO.Path.Combine(Folder, $"{path}.json");
+            if (!System.IO.File.Exists(file)) return null;
+            return new TextAsset(System.IO.File.ReadAllText(file)) as T;
+        }
     }
 
     public static class Time { public static float deltaTime { get; internal set; } }
@@ -149,7 +152,8 @@ namespace UnityEngine
         internal static readonly List<object?[]> Lines = new();
 
         public static void Log(object text) => Lines.Add(new[] { "log", text });
-        public static void LogWarning(object text, Object _) => Lines.Add(new[] { "warning", text });
+        public static void LogWarning(object text, Object _) =>
+            Lines.Add(new[] { "warning", text });
         public static void LogError(object text, Object _) => Lines.Add(new[] { "error", text });
     }
 
@@ -260,7 +264,8 @@ namespace UnityEngine.InputSystem
     public sealed class Keyboard
     {
         public static Keyboard? current => new Keyboard();
-        public KeyControl this[Key key] => new() { isPressed = Input.Held.Contains(key.ToString()) };
+        public KeyControl this[Key key] =>
+            new() { isPressed = Input.Held.Contains(key.ToString()) };
     }
 }
 #endif

@@ -27,7 +27,8 @@ namespace UnityEngine
 
         public static float Dot(Vector3 a, Vector3 b) => N.Vector3.Dot(a.Own, b.Own);
         public static Vector3 Cross(Vector3 a, Vector3 b) => Of(N.Vector3.Cross(a.Own, b.Own));
-        public static Vector3 Lerp(Vector3 a, Vector3 b, float t) => a + (b - a) * Math.Clamp(t, 0, 1);
+        public static Vector3 Lerp(Vector3 a, Vector3 b, float t) =>
+            a + (b - a) * Math.Clamp(t, 0, 1);
         internal static Vector3 Of(N.Vector3 one) => new(one.X, one.Y, one.Z);
     }
 
@@ -40,8 +41,10 @@ namespace UnityEngine
     public record struct Vector2Int(int x, int y)
     {
         public static Vector2Int zero => default;
-        public static Vector2Int operator +(Vector2Int a, Vector2Int b) => new(a.x + b.x, a.y + b.y);
-        public static Vector2Int operator -(Vector2Int a, Vector2Int b) => new(a.x - b.x, a.y - b.y);
+        public static Vector2Int operator +(Vector2Int a, Vector2Int b) =>
+            new(a.x + b.x, a.y + b.y);
+        public static Vector2Int operator -(Vector2Int a, Vector2Int b) =>
+            new(a.x - b.x, a.y - b.y);
     }
 
     public record struct Vector3Int(int x, int y, int z)
@@ -70,7 +73,8 @@ namespace UnityEngine
 
     public record struct Color(float r, float g, float b, float a = 1);
 
-    public record struct Matrix4x4(Vector4 column0, Vector4 column1, Vector4 column2, Vector4 column3)
+    public record struct Matrix4x4(
+        Vector4 column0, Vector4 column1, Vector4 column2, Vector4 column3)
     {
         public Vector3 MultiplyPoint3x4(Vector3 at) =>
             column0.Xyz * at.x + column1.Xyz * at.y + column2.Xyz * at.z + column3.Xyz;

@@ -39,8 +39,8 @@ namespace Xolemas
         public bool HasFinished(Deadline deadline)
         {
             // Unlike Wait, this never runs the work on the calling thread.
-            if (!task.IsCompleted)
-                ((IAsyncResult)task).AsyncWaitHandle.WaitOne((int)Math.Round(deadline.MillisecondsLeft));
+            int milliseconds = (int)Math.Round(deadline.MillisecondsLeft);
+            if (!task.IsCompleted) ((IAsyncResult)task).AsyncWaitHandle.WaitOne(milliseconds);
             if (!task.IsCompleted) return false;
             task.GetAwaiter().GetResult();
             return true;

@@ -6,10 +6,13 @@ using UnityEngine;
 
 namespace Xolemas
 {
-    /// <summary>One character and its object. It moves the object, or follows it if the game does.</summary>
+    /// <summary>
+    /// One character and its object. It moves the object, or follows it if the game does.
+    /// </summary>
     sealed class Character
     {
-        // An object that goes more cells in one frame was put there, and did not pass those between.
+        // An object that goes more cells in one frame was put there, and did not pass those
+        // between.
         const int LongestRun = 12;
         const int FarthestView = 64;
         const float DegreesATurn = 720;
@@ -32,13 +35,16 @@ namespace Xolemas
         double shownAt;
         bool isReleased;
 
-        public Character(Runtime.Agent agent, GameObject own, Runtime.Grid grid, SceneLevel level, string[] rules)
+        public Character(
+            Runtime.Agent agent, GameObject own, Runtime.Grid grid, SceneLevel level,
+            string[] rules)
         {
             (Agent, Object, this.grid, this.level, this.rules) = (agent, own, grid, level, rules);
             turnsOnTheSpot = agent.Traits.Actions.Any(action => Runtime.Quarters[action] != 0);
             (ownRotation, ownFacing) = (own.transform.rotation, agent.Facing);
             sprites = own.GetComponentsInChildren<SpriteRenderer>();
-            HasScript = own.GetComponents<MonoBehaviour>().Any(one => one != null && one is not XolemasTeam);
+            HasScript = own.GetComponents<MonoBehaviour>().Any(
+                one => one != null && one is not XolemasTeam);
             height = Vector3.Dot(own.transform.position - level.PositionOf(0, 0), level.Normal);
             glide = NewGlide(0);
             objectCell = cell;
@@ -51,7 +57,9 @@ namespace Xolemas
         /// <summary>Whether the game moves the object.</summary>
         public bool IsFree { get; private set; }
 
-        /// <summary>The cells that the game has moved the object onto, and that are yet to be judged.</summary>
+        /// <summary>
+        /// The cells that the game has moved the object onto, and that are yet to be judged.
+        /// </summary>
         public Queue<Vector2Int> Entered { get; } = new();
 
         /// <summary>The action that it has been told to take next.</summary>
@@ -67,7 +75,8 @@ namespace Xolemas
 
         public string Mood => Agent.Traits.Moods.ElementAtOrDefault(Agent.Mood) ?? "";
 
-        public Vector3 Heading => level.Along(Runtime.Dx[Agent.Heading], Runtime.Dy[Agent.Heading]).normalized;
+        public Vector3 Heading =>
+            level.Along(Runtime.Dx[Agent.Heading], Runtime.Dy[Agent.Heading]).normalized;
 
         /// <summary>Its name, mood and order, and on a second line the rule that decided.</summary>
         public string Thought
@@ -90,11 +99,14 @@ namespace Xolemas
             return Agent.IsPresent && Runtime.IsInView(grid, Agent, at.x, at.y);
         }
 
-        /// <summary>Lists the floor that a hunter with limited sight sees. Any thread may call it.</summary>
+        /// <summary>
+        /// Lists the floor that a hunter with limited sight sees. Any thread may call it.
+        /// </summary>
         public void FindView()
         {
             var view = new List<Vector2Int>();
-            int range = Agent.IsPresent && Agent.IsHunter ? Math.Min(Agent.Traits.Sight, FarthestView) : 0;
+            int range =
+                Agent.IsPresent && Agent.IsHunter ? Math.Min(Agent.Traits.Sight, FarthestView) : 0;
             for (int y = Agent.Y - range; range > 0 && y <= Agent.Y + range; y++)
                 for (int x = Agent.X - range; x <= Agent.X + range; x++)
                     if (!Runtime.IsSolid(grid, x, y) && Runtime.IsInView(grid, Agent, x, y))
@@ -105,7 +117,9 @@ namespace Xolemas
         /// <summary>Leaves the object to the game for good, as after a catch.</summary>
         public void Release() => isReleased = true;
 
-        /// <summary>Hands the object to the game or takes it back, and notes where the game moved it.</summary>
+        /// <summary>
+        /// Hands the object to the game or takes it back, and notes where the game moved it.
+        /// </summary>
         public void Follow(bool isFree, double time)
         {
             if (isReleased || !Agent.IsPresent || !IsInScene) return;
@@ -117,17 +131,21 @@ namespace Xolemas
             var way = ShortWay(now - objectCell);
             int steps = Math.Max(Math.Abs(way.x), Math.Abs(way.y));
             for (int step = 1; steps <= LongestRun && step < steps; step++)
-                Entered.Enqueue(objectCell + new Vector2Int(way.x * step / steps, way.y * step / steps));
+                Entered.Enqueue(
+                    objectCell + new Vector2Int(way.x * step / steps, way.y * step / steps));
             if (steps > 0) Entered.Enqueue(now);
             objectCell = now;
         }
 
-        /// <summary>Heads for the end of the action that it has chosen, after some turns have ended.</summary>
+        /// <summary>
+        /// Heads for the end of the action that it has chosen, after some turns have ended.
+        /// </summary>
         public void SetOut(int turn, bool willLand)
         {
             if (IsFree || !Agent.IsPresent) return;
             int action = willLand ? Agent.Action : Runtime.Stay;
-            var move = new Vector3Int(Runtime.Dx[action], Runtime.Dy[action], Signed(Runtime.Quarters[action]));
+            var move = new Vector3Int(
+                Runtime.Dx[action], Runtime.Dy[action], Signed(Runtime.Quarters[action]));
             // What its speed still costs makes the pace even.
             glide.Plan(move, turn + Agent.Wait + (double)Agent.Debt / Agent.Traits.Speed);
         }
@@ -147,13 +165,16 @@ namespace Xolemas
         {
             if (IsFree || isReleased || !IsInScene) return;
             var (pose, place) = (glide.Advance(time), Object.transform);
-            float Wrapped(float at, int length) => grid.Wraps ? Mathf.Repeat(at + 0.5f, length) - 0.5f : at;
+            float Wrapped(float at, int length) =>
+                grid.Wraps ? Mathf.Repeat(at + 0.5f, length) - 0.5f : at;
             var normal = level.Normal;
-            place.position = level.PositionOf(Wrapped(pose.x, grid.Width), Wrapped(pose.y, grid.Height))
+            place.position =
+                level.PositionOf(Wrapped(pose.x, grid.Width), Wrapped(pose.y, grid.Height))
                 + normal * height;
             putAt = place.localPosition;
             var (dx, dy) = (Runtime.Dx[Agent.Heading], Runtime.Dy[Agent.Heading]);
-            if (glide.Direction != Vector2Int.zero) (dx, dy) = (glide.Direction.x, glide.Direction.y);
+            if (glide.Direction != Vector2Int.zero)
+                (dx, dy) = (glide.Direction.x, glide.Direction.y);
             if (turnsOnTheSpot) angle = 90 * (pose.z - ownFacing);
             else if (style == XolemasTeam.Facing.Rotate)
             {
@@ -170,7 +191,8 @@ namespace Xolemas
 
         Glide NewGlide(double time)
         {
-            (cell, facing, putAt) = (new Vector2Int(Agent.X, Agent.Y), Agent.Facing, Object.transform.localPosition);
+            (cell, facing, putAt) =
+                (new Vector2Int(Agent.X, Agent.Y), Agent.Facing, Object.transform.localPosition);
             return new Glide(new Vector3Int(cell.x, cell.y, facing), time);
         }
 

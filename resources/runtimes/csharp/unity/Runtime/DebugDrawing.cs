@@ -17,7 +17,8 @@ namespace Xolemas
             // The gizmos' coordinates are cells.
             var (usual, corner) = (Gizmos.matrix, level.PositionOf(0, 0));
             Gizmos.matrix = new Matrix4x4(
-                level.Along(1, 0), level.Along(0, 1), level.Normal, new Vector4(corner.x, corner.y, corner.z, 1));
+                level.Along(1, 0), level.Along(0, 1), level.Normal,
+                new Vector4(corner.x, corner.y, corner.z, 1));
             if (team.debugLevel) DrawLevel(session.World);
             var present = session.Characters.FindAll(one => one.Agent.IsPresent && one.IsInScene);
             foreach (var character in present)
@@ -31,7 +32,8 @@ namespace Xolemas
             foreach (var character in present)
                 if (team.debugRules)
                     UnityEditor.Handles.Label(
-                        character.Object.transform.position + level.Along(0.6f, -0.6f), character.Thought);
+                        character.Object.transform.position + level.Along(0.6f, -0.6f),
+                        character.Thought);
 #endif
         }
 
@@ -46,13 +48,16 @@ namespace Xolemas
                     first = x + 1;
                 }
             Gizmos.color = Zone;
-            foreach (var zone in world.Scenario.Zones) Shade(zone.X, zone.Y, zone.Width, zone.Height);
+            foreach (var zone in world.Scenario.Zones)
+                Shade(zone.X, zone.Y, zone.Width, zone.Height);
             Gizmos.color = Item;
             foreach (var item in world.Items)
-                if (item.IsLeft) Gizmos.DrawCube(new Vector3(item.X, item.Y, 0), new Vector3(0.3f, 0.3f, 0.02f));
+                if (item.IsLeft)
+                    Gizmos.DrawCube(new Vector3(item.X, item.Y, 0), new Vector3(0.3f, 0.3f, 0.02f));
         }
 
         static void Shade(int x, int y, int width, int height) => Gizmos.DrawCube(
-            new Vector3(x + (width - 1) / 2f, y + (height - 1) / 2f, 0), new Vector3(width, height, 0.01f));
+            new Vector3(x + (width - 1) / 2f, y + (height - 1) / 2f, 0),
+            new Vector3(width, height, 0.01f));
     }
 }

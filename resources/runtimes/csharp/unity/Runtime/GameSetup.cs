@@ -6,7 +6,9 @@ using UnityEngine;
 
 namespace Xolemas
 {
-    /// <summary>Makes a game for a scene, on another thread. Read it once Job has finished.</summary>
+    /// <summary>
+    /// Makes a game for a scene, on another thread. Read it once Job has finished.
+    /// </summary>
     sealed class GameSetup
     {
         const int NoTurnLimit = 1_000_000_000;
@@ -42,7 +44,8 @@ namespace Xolemas
         public List<string> Warnings { get; } = new();
 
         /// <summary>The object that plays a character, or null.</summary>
-        public GameObject? ObjectOf(int number) => cast.TryGetValue(number, out int at) ? objects[at] : null;
+        public GameObject? ObjectOf(int number) =>
+            cast.TryGetValue(number, out int at) ? objects[at] : null;
 
         /// <summary>A character's rules in words. Only the package's data file has them.</summary>
         public string[] RulesOf(int number) => data.Has("words")
@@ -53,18 +56,23 @@ namespace Xolemas
             data = ExportedLevel.Parse(json);
             var agents = data["agents"].Items;
             Match(agents);
-            var absent = agents.Where((one, number) => !cast.ContainsKey(number) && !one["is_obstacle"].IsTrue)
+            var absent = agents
+                .Where((one, number) => !cast.ContainsKey(number) && !one["is_obstacle"].IsTrue)
                 .Select(one => one["name"].Text).ToList();
             if (cast.Count == 0)
-                throw new ArgumentException($"add an object to Characters for each of {Quoted(absent)}");
+                throw new ArgumentException(
+                    $"add an object to Characters for each of {Quoted(absent)}");
             Warn("These have no object in Characters or Player, and are left out", absent);
             Warn("The team has no character left for these objects, so they are not moved",
                 names.Where((_, at) => !cast.ContainsValue(at)).ToList());
 
-            Fit = new LevelFit(data, walls, origin, cast.ToDictionary(one => one.Key, one => squares[one.Value]));
+            Fit = new LevelFit(
+                data, walls, origin, cast.ToDictionary(one => one.Key, one => squares[one.Value]));
             if (!Fit.IsSameLevel)
-                Warnings.Add($"The walls are not those of \"{data["name"].Text}\". The team plays on yours, "
-                    + "and does best after learning on them. If it is the same level, set Map Origin.");
+                Warnings.Add(
+                    $"The walls are not those of \"{data["name"].Text}\". The team plays on yours, "
+                    + "and does best after learning on them. If it is the same level, "
+                    + "set Map Origin.");
             if (!hasTurnLimit) data["turns"].Number = NoTurnLimit;
             // A fixed obstacle would go back to its start when its object is destroyed.
             foreach (int number in cast.Keys) agents[number]["is_fixed"].Number = 0;
@@ -78,23 +86,25 @@ namespace Xolemas
         {
             void Give(int at, Func<int, bool> suits)
             {
-                if (cast.ContainsValue(at)) return;
-                foreach (int number in Enumerable.Range(0, agents.Count).Except(cast.Keys).Where(suits).Take(1).ToList())
-                    cast[number] = at;
+                var free = Enumerable.Range(0, agents.Count).Except(cast.Keys).Where(suits);
+                if (!cast.ContainsValue(at) && free.Any()) cast[free.First()] = at;
             }
             void MatchBy(Func<string, string> spelling)
             {
+                var spelled = agents.ConvertAll(one => spelling(one["name"].Text));
                 for (int at = 0; at < names.Length; at++)
-                    Give(at, number => spelling(agents[number]["name"].Text) == spelling(names[at]));
+                    Give(at, number => spelled[number] == spelling(names[at]));
             }
             bool Is(int number, string role) => agents[number]["role"].Text == role;
 
             MatchBy(name => name);
             MatchBy(Plain);
-            if (hasPlayer && data.Has("words")) Give(0, number => number == data["words"]["player"].Int);
+            if (hasPlayer && data.Has("words"))
+                Give(0, number => number == data["words"]["player"].Int);
             if (hasPlayer) Give(0, number => Is(number, "prey"));
             MatchBy(name => Plain(name.Replace("(Clone)", "")).TrimEnd("0123456789".ToCharArray()));
-            for (int at = hasPlayer ? 1 : 0; at < names.Length; at++) Give(at, number => Is(number, "hunter"));
+            for (int at = hasPlayer ? 1 : 0; at < names.Length; at++)
+                Give(at, number => Is(number, "hunter"));
         }
 
         // In lower case, without spaces and punctuation.
@@ -113,8 +123,9 @@ namespace Xolemas
                     continue;
                 }
                 var (cell, facing) = (squares[at] - Fit.Origin, traits.Start[2]);
-                var room = Fit.Nearest(cell, one =>
-                    traits.IsObstacle || Runtime.Fits(World.Grid, traits.Bodies[facing], one.x, one.y));
+                var body = traits.Bodies[facing];
+                var room = traits.IsObstacle ? cell
+                    : Fit.Nearest(cell, one => Runtime.Fits(World.Grid, body, one.x, one.y));
                 if (room != cell) misplaced.Add(names[at]);
                 Runtime.PlaceAgent(World, agent, room.x, room.y, facing);
             }
@@ -126,6 +137,7 @@ namespace Xolemas
             if (about.Count > 0) Warnings.Add($"{words}: {Quoted(about)}.");
         }
 
-        static string Quoted(IEnumerable<string> names) => string.Join(", ", names.Select(name => $"\"{name}\""));
+        static string Quoted(IEnumerable<string> names) =>
+            string.Join(", ", names.Select(name => $"\"{name}\""));
     }
 }

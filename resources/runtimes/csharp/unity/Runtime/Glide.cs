@@ -26,15 +26,19 @@ namespace Xolemas
         /// <summary>The step that it last set out on; or zero.</summary>
         public Vector2Int Direction { get; private set; }
 
-        /// <summary>Heads for the end of a move, in place of any other that has yet to land.</summary>
+        /// <summary>
+        /// Heads for the end of a move, in place of any other that has yet to land.
+        /// </summary>
         public void Plan(Vector3Int move, double arrival)
         {
             if (move == planned) return;
-            if (planned != Vector3Int.zero && waypoints.Count > 0) waypoints.RemoveAt(waypoints.Count - 1);
+            if (planned != Vector3Int.zero && waypoints.Count > 0)
+                waypoints.RemoveAt(waypoints.Count - 1);
             planned = move;
             if (move.x != 0 || move.y != 0) Direction = new Vector2Int(move.x, move.y);
             double earliest = (waypoints.Count > 0 ? waypoints[^1].Time : now) + ShortestMove;
-            waypoints.Add((landed + move, move == Vector3Int.zero ? earliest : Math.Max(arrival, earliest)));
+            waypoints.Add(
+                (landed + move, move == Vector3Int.zero ? earliest : Math.Max(arrival, earliest)));
         }
 
         /// <summary>Notes the move that the character has made by the rules.</summary>
@@ -53,7 +57,8 @@ namespace Xolemas
                 waypoints.RemoveAt(0);
             }
             if (waypoints.Count > 0 && time > now)
-                shown = Vector3.Lerp(shown, waypoints[0].Pose, (float)((time - now) / (waypoints[0].Time - now)));
+                shown = Vector3.Lerp(
+                    shown, waypoints[0].Pose, (float)((time - now) / (waypoints[0].Time - now)));
             now = Math.Max(now, time);
             return shown;
         }

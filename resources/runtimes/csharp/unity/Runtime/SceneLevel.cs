@@ -6,7 +6,9 @@ using UnityEngine.Tilemaps;
 
 namespace Xolemas
 {
-    /// <summary>The level in a scene: where its cells are, and which of its tiles are walls.</summary>
+    /// <summary>
+    /// The level in a scene: where its cells are, and which of its tiles are walls.
+    /// </summary>
     /// <remarks>
     /// A tilemap's y grows upwards, and a cell's downwards. So a "square" here is a tile with its y
     /// negated, and a cell is a square less Origin.
@@ -28,7 +30,8 @@ namespace Xolemas
                 throw new ArgumentException($"the cells of \"{walls.name}\" must not be hexagons");
             tilemap = walls;
             bounds = walls.cellBounds;
-            Walls = new WallMap(new RectInt(bounds.xMin, 1 - bounds.yMax, bounds.size.x, bounds.size.y));
+            Walls = new WallMap(
+                new RectInt(bounds.xMin, 1 - bounds.yMax, bounds.size.x, bounds.size.y));
             Tilemap.tilemapTileChanged += NoteChanges;
         }
 
@@ -53,7 +56,7 @@ namespace Xolemas
             {
                 int y = bounds.yMin + rowsRead++;
                 for (int x = bounds.xMin; x < bounds.xMax; x++)
-                    if (IsWall(new Vector3Int(x, y, 0))) Walls.Add(x, -y);
+                    if (IsWall(new Vector3Int(x, y, 0))) Walls.Add(new Vector2Int(x, -y));
                 if (deadline.HasPassed) return rowsRead == bounds.size.y;
             }
             return true;
@@ -76,7 +79,9 @@ namespace Xolemas
             return new Vector2Int(tile.x, -tile.y) - Origin;
         }
 
-        /// <summary>The position of a place on the map. A cell's centre has whole numbers.</summary>
+        /// <summary>
+        /// The position of a place on the map. A cell's centre has whole numbers.
+        /// </summary>
         public Vector3 PositionOf(float x, float y)
         {
             var inTiles = new Vector3(Origin.x + x + 0.5f, 0.5f - Origin.y - y, 0);

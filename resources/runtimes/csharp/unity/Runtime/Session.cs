@@ -41,8 +41,10 @@ namespace Xolemas
             foreach (var agent in World.Agents)
             {
                 if (setup.ObjectOf(agent.Number) is not { } own) continue;
+                string[] rules = setup.RulesOf(agent.Number);
+                // It may have been destroyed while the game was set up.
                 if (own == null) Runtime.TakeOff(World, agent);
-                else Characters.Add(new Character(agent, own, World.Grid, level, setup.RulesOf(agent.Number)));
+                else Characters.Add(new Character(agent, own, World.Grid, level, rules));
             }
             player = Characters.Find(one => one.Object == team.player);
             hasPrey = Characters.Any(one => one.Agent.IsPrey);
@@ -72,10 +74,14 @@ namespace Xolemas
             wallsToSet.Add((level.CellAt(at), isWall));
         }
 
-        public List<(string Kind, Vector3 Position)> ItemsLeft() => World.Items.Where(item => item.IsLeft)
-            .Select(item => (World.Scenario.Kinds[item.Group.Kind], level.PositionOf(item.X, item.Y))).ToList();
+        public List<(string Kind, Vector3 Position)> ItemsLeft() => World.Items
+            .Where(one => one.IsLeft)
+            .Select(one => (World.Scenario.Kinds[one.Group.Kind], level.PositionOf(one.X, one.Y)))
+            .ToList();
 
-        /// <summary>Lets time pass. A turn that is not chosen by the deadline goes on in the background.</summary>
+        /// <summary>
+        /// Lets time pass. A turn that is not chosen by the deadline goes on in the background.
+        /// </summary>
         public void Advance(float seconds, Deadline deadline)
         {
             double limit = team.paused ? Math.Max(clock, playsUntil)
@@ -140,7 +146,8 @@ namespace Xolemas
             bool wantsViews = team.debugCones;
             choosing = new BackgroundJob(() =>
             {
-                foreach (var (cell, isWall) in walls) Runtime.ChangeWall(World.Grid, cell.x, cell.y, isWall);
+                foreach (var (cell, isWall) in walls)
+                    Runtime.ChangeWall(World.Grid, cell.x, cell.y, isWall);
                 Runtime.ChooseMoves(World);
                 if (wantsViews) Characters.ForEach(one => one.FindView());
             });
@@ -162,7 +169,8 @@ namespace Xolemas
         {
             hasChosen = true;
             bool[] willLand = Runtime.MovesThatWillLand(World);
-            foreach (var character in Characters) character.SetOut(Turn, willLand[character.Agent.Number]);
+            foreach (var character in Characters)
+                character.SetOut(Turn, willLand[character.Agent.Number]);
             TellEvents(isTurnOver: false);
         }
 
@@ -192,11 +200,13 @@ namespace Xolemas
             if (IsOver)
             {
                 foreach (var character in Characters) character.Land(isCutShort: true);
-                events.Add(new Runtime.GameEvent(Runtime.EndEvent, Runtime.None, Runtime.None, Winner, 0, 0));
+                events.Add(new Runtime.GameEvent(
+                    Runtime.EndEvent, Runtime.None, Runtime.None, Winner, 0, 0));
             }
             foreach (var one in events)
             {
-                if (one.Kind == Runtime.CaughtEvent) Characters.Find(it => it.Agent.Number == one.Agent)!.Release();
+                if (one.Kind == Runtime.CaughtEvent)
+                    Characters.Find(it => it.Agent.Number == one.Agent)!.Release();
                 if (!isStopped) react(one, setup.ObjectOf(one.Agent), setup.ObjectOf(one.Other));
             }
         }

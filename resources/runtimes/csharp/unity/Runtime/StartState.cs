@@ -28,7 +28,8 @@ namespace Xolemas
         public void Restore()
         {
             foreach (var (place, position, rotation) in poses)
-                if (place != null) (place.localPosition, place.localRotation) = (position, rotation);
+                if (place != null)
+                    (place.localPosition, place.localRotation) = (position, rotation);
             foreach (var one in hidden)
                 if (one != null) one.SetActive(true);
             poses.Clear();

@@ -107,13 +107,16 @@ namespace Xolemas
             start.Restore();
         }
 
-        /// <summary>Plays one turn while paused, for a game in which all wait for the player.</summary>
+        /// <summary>
+        /// Plays one turn while paused, for a game in which all wait for the player.
+        /// </summary>
         public void Step() => session?.AllowTurn();
 
         /// <summary>Makes a character take an action, such as "N", when it next chooses.</summary>
         public void Tell(GameObject character, string action)
         {
-            if (Find(character) is { } found) found.Told = ExportedLevel.OwnAction(found.Agent, action);
+            if (Find(character) is { } found)
+                found.Told = ExportedLevel.OwnAction(found.Agent, action);
         }
 
         /// <summary>The object of the character with a name, or null.</summary>
@@ -132,7 +135,9 @@ namespace Xolemas
         /// <summary>Whether a character has a position in view.</summary>
         public bool Sees(GameObject character, Vector3 at) => Find(character)?.Sees(at) ?? false;
 
-        /// <summary>Opens or closes a cell, for a door that is no tile. It outlasts a restart.</summary>
+        /// <summary>
+        /// Opens or closes a cell, for a door that is no tile. It outlasts a restart.
+        /// </summary>
         public void SetWall(Vector3 at, bool isWall)
         {
             doors.RemoveAll(door => door.At == at);
@@ -163,7 +168,8 @@ namespace Xolemas
 
         void OnDrawGizmos()
         {
-            if (session != null && level is { IsGone: false }) DebugDrawing.Draw(this, session, level);
+            if (session != null && level is { IsGone: false })
+                DebugDrawing.Draw(this, session, level);
         }
 
         // It takes as many frames as it needs.
@@ -187,9 +193,10 @@ namespace Xolemas
         {
             var data = team != null ? team : Resources.Load<TextAsset>(OwnTeam);
             if (data == null) throw new ArgumentException("set Team to the data file of an export");
-            var children = transform.Cast<Transform>().Select(child => child.gameObject);
-            var listed = characters.Count > 0 ? characters
-                : children.Where(one => one.transform != items && !one.TryGetComponent(out GridLayout _));
+            var children = transform.Cast<Transform>().Where(child => child != items)
+                .Select(child => child.gameObject)
+                .Where(child => !child.TryGetComponent(out GridLayout _));
+            var listed = characters.Count > 0 ? characters : children;
             var objects = new[] { player }.Concat(listed)
                 .Where(one => one != null && one.activeInHierarchy).Select(one => one!).Distinct();
             return new GameSetup(data.text, this, scene, objects.ToList());
@@ -197,7 +204,8 @@ namespace Xolemas
 
         void Begin(GameSetup ready, SceneLevel scene)
         {
-            foreach (string warning in ready.Warnings) Debug.LogWarning($"XOLEMAS: {warning}", this);
+            foreach (string warning in ready.Warnings)
+                Debug.LogWarning($"XOLEMAS: {warning}", this);
             scene.Origin = ready.Fit.Origin;
             session = new Session(this, ready, scene, React);
             start.Remember(session.Characters);
