@@ -1,4 +1,4 @@
-"""Each how-to's example, run just as it stands in an export."""
+"""Each how-to's examples, run just as they stand in an export."""
 
 import re
 
@@ -6,79 +6,88 @@ import pytest
 
 from tests import mazes
 from tests.exports.kinds import NAMES
-from tests.exports.runtimes import SUFFIXES, TARGETS, require, run_script
+from tests.exports.runtimes import SUFFIXES, require, run_script, samples, target_of
 from tests.scenarios import build, hunter, prey
 from xolemas_core.export.exported_files import bundle
 from xolemas_core.export.folder_writing import write_folder
-from xolemas_core.model import Tactic
+from xolemas_core.export.how_to import how_to, player_of
+from xolemas_core.export.targets import ExportTarget
+from xolemas_core.model import Tactic, Team
 
-GODOT_SCENE = """
-extends SceneTree
-var pack := preload("example.gd").new()
-var fox := Node2D.new()
-func _initialize() -> void:
-    fox.name = "Mr. Fox"
-    pack.add_child(fox)
-    root.add_child(pack)
-func _process(_seconds: float) -> bool:
-    if pack.clock > 30:
-        print("fox at ", fox.position.floor())
-    return pack.clock > 30
-"""
-UNITY_STAND_INS = """
-namespace UnityEngine {
-  public class MonoBehaviour { public Transform transform = new Transform(); }
-  public class TextAsset { public string text = System.IO.File.ReadAllText("brain_data.json"); }
-  public class Transform : List<Transform> {
-    public string name; public Vector3 localPosition; public Quaternion localRotation;
-    public GameObject gameObject => new GameObject();
-    public void SetParent(Transform parent) => parent.Add(this); }
-  public class GameObject {
-    public Transform transform = new Transform();
-    public void SetActive(bool isActive) {}
-    public static GameObject CreatePrimitive(PrimitiveType type) => new GameObject(); }
-  public struct Vector3 {
-    public float x, y;
-    public Vector3(float x, float y) { this.x = x; this.y = y; }
-    public static Vector3 Lerp(Vector3 a, Vector3 b, float done) => done < 1 ? a : b; }
-  public struct Quaternion {
-    public static Quaternion Euler(float x, float y, float z) => new Quaternion(); }
-  public enum PrimitiveType { Cube }
-  public enum KeyCode { UpArrow, DownArrow, LeftArrow, RightArrow }
-  public static class Input { public static bool GetKey(KeyCode key) => false; }
-  public static class Time { public static float deltaTime = 1f / 30; }
-  public static class Debug { public static void Log(string text) => Console.WriteLine(text); }
+PLAYER = "".join(NAMES) + ' "$HUNTER" `${x}` | ```'
+# By language: each code block of its page. Those with a file's name are run by that file.
+BLOCKS = {
+    ExportTarget.PYTHON: [("python", "")],
+    ExportTarget.LUA: [("lua", "")],
+    ExportTarget.CSHARP: [("csharp", "test_unity_package.py"), ("csharp", "")],
+    ExportTarget.JAVASCRIPT: [
+        ("javascript", ""),
+        ("html", "test_javascript.py"),
+        ("javascript", "test_javascript.py"),
+    ],
 }
-static class Scene { static void Main() {
-  var pack = new Pack { data = new TextAsset() };
-  var fox = new Transform { name = "Mr. Fox" };
-  pack.transform.Add(fox);
-  var hidden = System.Reflection.BindingFlags.NonPublic | System.Reflection.BindingFlags.Instance;
-  typeof(Pack).GetMethod("Start", hidden).Invoke(pack, null);
-  for (int frame = 0; frame < 150; frame++)
-    typeof(Pack).GetMethod("Update", hidden).Invoke(pack, null);
-  Console.WriteLine($"fox at ({fox.localPosition.x}.0, {-fox.localPosition.y}.0)");
-} }
-"""
 
 
-@pytest.mark.parametrize("program", TARGETS)
-def test_the_example_plays_a_game_to_the_catch_with_the_team_s_own_names(program, tmp_path):
-    require(program)
-    target = TARGETS[program]
-    scenario = build(
+def chase(player=PLAYER):
+    return build(
         hunter([1, 3], "Mr. Fox", **mazes.WISE),
-        prey([7, 1], "".join(NAMES), brain="cunning"),
+        prey([7, 1], player, brain="cunning"),
         world={"map": "\n".join(["#" * 9, *["." * 9] * 4]), "edges": "wrap"},
     )
-    files = bundle(scenario, mazes.all_do(scenario, Tactic.CHASE), target)
-    write_folder(tmp_path, files)
-    example = re.search(rf"\n```{target}\n(.*?\n)```\n", files["HOW-TO.md"].decode(), re.S)[1]
-    script = tmp_path / f"example.{SUFFIXES[target]}"
-    script.write_text(example + UNITY_STAND_INS * (program == "mcs"), "utf-8")
-    if program == "godot":
-        (script := tmp_path / "scene.gd").write_text(GODOT_SCENE)
-    output = run_script(program, tmp_path, script.name, timeout=30)
-    assert "winner: hunters" in output, output
-    assert "ERROR" not in output, output
-    assert program not in ("godot", "mcs") or "fox at (7.0, 1.0)" in output, output
+
+
+def run_example(program, folder, scenario):
+    require(program)
+    target = target_of(program)
+    write_folder(folder, bundle(scenario, mazes.all_do(scenario, Tactic.CHASE), target))
+    script = folder / f"example.{SUFFIXES[target]}"
+    script.write_text(samples(folder, target)[BLOCKS[target].index((target, ""))], "utf-8")
+    return run_script(program, folder, script.name, timeout=30)
+
+
+@pytest.mark.parametrize("target", BLOCKS)
+def test_a_page_has_no_sample_that_is_not_run_and_no_placeholder(target):
+    page = how_to(chase("rabbit"), Team(), target, "")
+    assert re.findall(r"^```(\w+)$", page, re.M) == [language for language, _ in BLOCKS[target]]
+    assert page.count("```") == 2 * len(BLOCKS[target])
+    assert re.findall(r"\$[A-Z]+", page) == []
+
+
+@pytest.mark.parametrize(
+    "program",
+    ["python", "lua5.4", "luajit", "mcs", "node", pytest.param("dotnet", marks=pytest.mark.slow)],
+)
+def test_the_example_plays_a_game_to_the_catch_with_the_team_s_own_names(program, tmp_path):
+    output = run_example(program, tmp_path, chase())
+    assert re.search(rf"\ncaught\s{re.escape(PLAYER)}\sMr\. Fox\s", output), output
+    assert output.endswith("winner: hunters\n")
+
+
+def test_the_python_example_prints_a_name_that_its_output_cannot_encode(tmp_path, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    assert "caught \\u72d0 Mr. Fox" in run_example("python", tmp_path, chase("狐"))
+
+
+@pytest.mark.parametrize(
+    ("brains", "player"),
+    [
+        (["learn", "flee", "cunning", "seek"], "seek"),
+        (["learn", "random", "laps", "cunning"], "laps"),
+        (["learn", "flee", "still"], "flee"),
+    ],
+)
+def test_samples_and_the_love_game_give_the_player_the_prey_that_stands_in_for_one(
+    brains, player, tmp_path
+):
+    require("luajit")
+    scenario = build(
+        hunter([0, 0]),
+        *(prey([x, 4], brain, brain=brain) for x, brain in enumerate(brains)),
+        items=[{"kind": "gem", "at": [[8, 0]]}],
+        prey_wins={"collect": "all"},
+    )
+    write_folder(tmp_path, bundle(scenario, Team(), ExportTarget.LUA))
+    (tmp_path / "who.lua").write_text(
+        'print(require("demo_game").new(require("brain_data")).player.agent.name)'
+    )
+    assert player_of(scenario).name == run_script("luajit", tmp_path, "who.lua").strip() == player

@@ -1,126 +1,30 @@
-"""The Unity package, compiled on .NET and run on stand-ins for Unity's classes."""
+"""How the Unity component plays, on stand-ins for Unity's classes."""
 
-import json
 import math
 import random
-import re
-import tomllib
 from itertools import pairwise
-from pathlib import Path
 
 import pytest
 
 from tests import mazes
-from tests.exports.kinds import NAMES, random_team
-from tests.exports.runtimes import samples
-from tests.exports.unity_scene import EDITOR, ORIGIN, Scene, build_player, cell, position
-from tests.scenarios import agent, build, hunter, prey, shipped
-from xolemas_core.export.exported_files import bundle, export_for
-from xolemas_core.export.folder_writing import write_folder
-from xolemas_core.export.runtime_data import describe
-from xolemas_core.export.targets import ExportTarget
-from xolemas_core.export.unity_package import PACKAGE, TEAM_DATA, unity_files
+from tests.exports.kinds import random_team
+from tests.exports.unity_scene import (
+    CHASE,
+    HALL,
+    ORIGIN,
+    ROOMS,
+    THIEF,
+    build_player,
+    cell,
+    export,
+    level,
+    position,
+)
+from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.game.playing_teams import play
 from xolemas_core.model import Brain, Role, Team
 
-THIEF = "".join(NAMES)
-ROOMS = ["#########", "#...#...#", "#...#...#", "#...#...#", "#########"]
-HALL = [row[:4] + "." + row[5:] if 0 < y < 4 else row for y, row in enumerate(ROOMS)]
-CHASE = {"agent": "Mr. Fox", "when": {"contact": "seen"}, "action": "chase"}
-
-
-def level(rows=HALL, fox=None, others=(), **more):
-    return build(
-        hunter([1, 2], "Mr. Fox", **mazes.WISE | (fox or {})),
-        prey([7, 2], THIEF, brain="still", actions="8-way"),
-        *others,
-        world={"map": "\n".join(rows), "edges": "walls"},
-        **{"coaching": [CHASE]} | more,
-    )
-
-
-def export(folder, scenario):
-    files = export_for(folder, scenario, Team(), ExportTarget.CSHARP).files
-    write_folder(folder, files)
-
-
-@pytest.fixture(scope="module")
-def player(tmp_path_factory):
-    """The package and the how-to's script, built as for the editor."""
-    folder = tmp_path_factory.mktemp("unity")
-    export(folder, level())
-    (folder / "Referee.cs").write_text(samples(folder, "csharp")[0], "utf-8")
-    return build_player(folder, folder / "build", EDITOR, folder / "Referee.cs")
-
-
-@pytest.fixture
-def open_scene(player, tmp_path):
-    """Follows the how-to: a tilemap, characters, and a player who is named "Player"."""
-    scenes = []
-
-    def opened(scenario, rows=HALL, cells=None, hero=(7, 2), team=None, command=player):
-        data = describe(scenario, team := team or Team())
-        write_folder(tmp_path, unity_files(scenario, team, data, {"Brain.cs": b""}, tmp_path))
-        scenes.append(scene := Scene(command, tmp_path))
-        if rows:
-            scene.add_tilemap(rows)
-        scene.add_characters({"Guard": (1, 2)} if cells is None else cells)
-        if hero:
-            scene("Add", "Player", position(*hero), None)
-            scene.set(player="Player")
-        return scene
-
-    yield opened
-    for scene in scenes:
-        scene.close()
-
-
-def test_the_package_has_a_manifest_an_assembly_and_a_meta_file_for_every_asset():
-    files = bundle(level(), Team(), ExportTarget.CSHARP)
-    manifest = json.loads(files[f"{PACKAGE}/package.json"])
-    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text())["project"]
-    assert (manifest["name"], manifest["version"]) == (PACKAGE, project["version"])
-    assert json.loads(files[f"{PACKAGE}/Runtime/Xolemas.Team.asmdef"])["name"] == "Xolemas.Team"
-    inside = {name for name in files if name.startswith(PACKAGE)}
-    metas = {name for name in inside if name.endswith(".meta")}
-    assets = inside - metas | {f"{PACKAGE}/Runtime", f"{PACKAGE}/Resources"}
-    assert metas == {f"{name}.meta" for name in assets}
-    assert len({re.search(rb"guid: ([0-9a-f]{32})\n", files[name])[1] for name in metas}) == len(
-        metas
-    )
-    assert b"Unity itself was not run" in files["HOW-TO.md"]
-
-
-def test_exporting_again_changes_only_the_data_in_the_package_and_keeps_unity_s_metas(tmp_path):
-    def package():
-        paths = (path for path in (tmp_path / PACKAGE).rglob("*") if path.is_file())
-        return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in paths}
-
-    export(tmp_path, level())
-    with (tmp_path / f"{TEAM_DATA}.meta").open("a") as meta:
-        meta.write("TextScriptImporter:\n  externalObjects: {}\n")
-    before = package()
-    export(tmp_path, level(ROOMS))
-    assert [path for path, state in package().items() if state != before[path]] == [
-        tmp_path / TEAM_DATA
-    ]
-
-
-@pytest.mark.parametrize("rate", [30, 144])
-def test_a_guard_glides_at_an_even_pace_to_the_catch_with_no_code(open_scene, rate):
-    scene = open_scene(level(), cells={"Guard": (1, 2, -5)})
-    scene.begin()
-    shown = scene.frames(rate, 1 / rate)
-    expected = [(min(1 + 8 * frame / rate, 7), 2) for frame in range(1, rate + 1)]
-    assert [one["Guard"] for one in shown] == [pytest.approx(at, abs=0.01) for at in expected]
-    assert scene.shown["Guard"][0][2] == -5, "it keeps its depth"
-    assert "Player" not in scene.shown
-    assert scene.log == [
-        ("started",),
-        ("spotted", "Guard", "Player"),
-        ("caught", "Player", "Guard"),
-        ("gameOver", "hunters"),
-    ]
+pytestmark = pytest.mark.slow
 
 
 def test_a_slow_guard_glides_evenly_too(open_scene):
@@ -128,20 +32,6 @@ def test_a_slow_guard_glides_evenly_too(open_scene):
     scene.begin()
     xs = [frame["Guard"][0] for frame in scene.frames(20)]
     assert [b - a for a, b in pairwise(xs)] == pytest.approx([0.2] * 19, abs=0.01)
-
-
-def test_the_how_to_s_script_hears_events_and_restarts_the_game(open_scene):
-    scene = open_scene(level())
-    scene("Attach", "team", "Referee")
-    scene.begin()
-    restarted = scene.turns(6)[-1]
-    assert (restarted["Guard"], restarted["Player"]) == ((1, 2), (7, 2))
-    scene.turns(7)
-    said = [text for kind, *words in scene.log if kind == "log" for text in words]
-    assert [text.split("\n")[0] for text in said[:4]] == [
-        "Run! Mr. Fox: chase",
-        "winner: hunters",
-    ] * 2
 
 
 @pytest.mark.parametrize(
@@ -262,7 +152,6 @@ def test_the_arrow_keys_move_a_player_that_has_no_script(open_scene):
     moves_by_the_arrow_keys(open_scene(level(coaching=[])))
 
 
-@pytest.mark.slow
 def test_a_web_build_with_the_input_system_plays_too(open_scene, tmp_path):
     symbols = "ENABLE_INPUT_SYSTEM;XOLEMAS_INPUT_SYSTEM;UNITY_WEBGL"
     export(tmp_path / "export", scenario := level(coaching=[]))
@@ -374,60 +263,3 @@ def test_gizmos_show_the_cone_the_rule_and_the_level(open_scene):
     scene.set(debugCones=False, debugRules=False, debugLevel=True)
     scene("DrawGizmos")
     assert sum(size[0] for _, _, size, _ in scene.log) == "".join(HALL).count("#")
-
-
-def test_the_level_is_found_inside_a_larger_tilemap_that_lies_flat_in_3d(open_scene):
-    items = [{"kind": "gem", "at": [[5, 1]]}]
-    rows = [" " * 14, *(f"   {row}  " for row in ROOMS), " " * 13 + "#"]
-    scene = open_scene(level(ROOMS, items=items), rows, {"Guard": (5, 3)}, (9, 2))
-    scene("Turn", "tilemap", 90, [1, 0, 0])
-    for name, at in ("Guard", (5, 3)), ("Player", (9, 2)):
-        x, y, _ = position(*at)
-        scene("Move", name, [x, 0.5, y])
-    scene.begin()
-    scene.turns(3)
-    x, y, _ = position(8, 2)
-    assert scene("ItemsLeft") == [["gem", [x, 0, y]]]
-    assert scene.shown["Guard"][0][1] == 0.5
-    assert [line for line in scene.log if line[0] == "warning"] == []
-
-
-def test_on_another_level_the_team_plays_on_its_walls_and_says_so(open_scene):
-    rows = ["#" * 14, "#.#..........#", "#.#.########.#", "#...#........#", "#" * 14]
-    scenario = level(fox={"actions": "4-way"}, items=[{"kind": "gem", "at": [[6, 2]]}])
-    scene = open_scene(scenario, rows, {"Guard": (1, 1), "Spare": (3, 1)}, (5, 4))
-    scene.begin()
-    way = [turn["Guard"] for turn in scene.turns(26)]
-    assert {rows[int(y)][int(x)] for x, y in way} == {"."}
-    assert (scene("get_Winner"), way[-1]) == ("hunters", (5, 3))
-    assert cell(scene("ItemsLeft")[0][1]) in ((6, 1), (6, 3))
-    warnings = " ".join(line[1] for line in scene.log if line[0] == "warning")
-    assert re.search('not moved: "Spare".*walls are not those.*nearest floor: "Player"', warnings)
-
-
-def test_without_a_tilemap_the_children_play_on_the_exported_map(open_scene):
-    scenario = level(others=[agent("crate", "bystander", [2, 2])])
-    scene = open_scene(scenario, rows=None, cells={}, hero=None)
-    scene("Move", "team", [10, 20, 0])
-    scene("Add", "mr fox", [11.5, 17.5, 0], "team")
-    scene("Add", THIEF, [17.5, 17.5, 0], "team")
-    scene.begin()
-    way = [scene.turns(1) and scene.shown["mr fox"][0] for _ in range(8)]
-    assert [12.5, 17.5, 0] not in way, "it goes round the crate"
-    assert way[-1] == [17.5, 17.5, 0]
-    assert scene.log[-2] == ("caught", THIEF, "mr fox")
-
-
-@pytest.mark.parametrize(
-    ("fields", "words"),
-    [
-        ({"team": "<html>"}, "not the whole text of an export's data file"),
-        ({"team": '{"format": 1}'}, "export the data and the runtime together"),
-        ({"characters": [], "player": None}, 'add an object to Characters for each of "Mr. Fox"'),
-    ],
-)
-def test_what_keeps_a_game_from_starting_is_said_once(open_scene, fields, words):
-    scene = open_scene(level())
-    scene.set(**fields)
-    scene.turns(2)
-    assert [(kind, words in text) for kind, text in scene.log] == [("error", True)]

@@ -5,14 +5,41 @@ import os
 import subprocess
 from pathlib import Path
 
+from tests import mazes
+from tests.exports.kinds import NAMES
 from tests.exports.runtimes import compile_csharp
+from tests.scenarios import build, hunter, prey
+from xolemas_core.export.exported_files import export_for
+from xolemas_core.export.folder_writing import write_folder
+from xolemas_core.export.targets import ExportTarget
 from xolemas_core.export.unity_package import PACKAGE
+from xolemas_core.model import Team
 
 STAND_INS = Path(__file__).with_name("unity")
 EDITOR = "UNITY_EDITOR;ENABLE_LEGACY_INPUT_MANAGER"
 FRAMES_A_TURN = 4
 ORIGIN = (-3, 7)
 """The tile of the map's top left cell."""
+
+THIEF = "".join(NAMES)
+ROOMS = ["#########", "#...#...#", "#...#...#", "#...#...#", "#########"]
+HALL = [row[:4] + "." + row[5:] if 0 < y < 4 else row for y, row in enumerate(ROOMS)]
+CHASE = {"agent": "Mr. Fox", "when": {"contact": "seen"}, "action": "chase"}
+
+
+def level(rows=HALL, fox=None, others=(), **more):
+    return build(
+        hunter([1, 2], "Mr. Fox", **mazes.WISE | (fox or {})),
+        prey([7, 2], THIEF, brain="still", actions="8-way"),
+        *others,
+        world={"map": "\n".join(rows), "edges": "walls"},
+        **{"coaching": [CHASE]} | more,
+    )
+
+
+def export(folder, scenario):
+    files = export_for(folder, scenario, Team(), ExportTarget.CSHARP).files
+    write_folder(folder, files)
 
 
 def build_player(export, folder, symbols, *scripts):
