@@ -9,6 +9,7 @@ import { isolated, opening } from "./words.js";
 /** @typedef {import("./painter.js").Painter} Painter */
 
 const MOST_LISTED = 16;
+const LETTERS_A_LINE = 30;
 
 /**
  * Paint a character's picture on a square canvas.
@@ -56,6 +57,9 @@ export class Cast {
       const row = fromTemplate("cast-row");
       paintPortrait(painter, within(row, "canvas")[0], match, actor.number, 36);
       setText(within(row, ".name")[0], actor.name);
+      const { rules } = match.variant.phrasebooks[actor.number];
+      const longest = Math.max(0, ...rules.map((rule) => rule.sentence.length));
+      row.style.setProperty("--lines", String(Math.ceil(longest / LETTERS_A_LINE)));
       return { actor, row };
     });
     byId("cast-list").replaceChildren(...this.#rows.map(({ row }) => row));

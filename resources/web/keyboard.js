@@ -1,5 +1,7 @@
 // Turns keys into moves and commands. Moves go by where a key lies, so they suit any layout.
 
+import { byId } from "./elements.js";
+
 /** @type {Record<Action, string>} */
 const CODES = {
   N: "ArrowUp KeyW Numpad8",
@@ -30,6 +32,10 @@ export function listenToKeys(app) {
     ["t", () => app.choose({ showsThoughts: !app.choices.showsThoughts })],
   ]);
   addEventListener("keydown", (event) => {
+    if (areOptionsOpen()) {
+      if (event.key === "Escape") byId("close-options").click();
+      return;
+    }
     if (event.ctrlKey || event.altKey || event.metaKey || isForControl(event)) return;
     const { session } = app;
     const action = ACTIONS.get(event.code);
@@ -49,6 +55,11 @@ export function listenToKeys(app) {
     app.session.release(event.code);
     app.refresh();
   });
+}
+
+/** On a small screen they cover the game, which must not go on behind them. */
+function areOptionsOpen() {
+  return byId("close-options").getClientRects().length > 0;
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { check } from "../runtimes/javascript/self_test_check.mjs";
 import { App } from "./app.js";
-import { dataOf, unpack } from "./content.js";
+import { dataOf, loadContent } from "./content.js";
 import { connectControls, showGames } from "./controls.js";
 import { byId, setText } from "./elements.js";
 import { listenToKeys } from "./keyboard.js";
@@ -32,7 +32,7 @@ function followWindow(app) {
 }
 
 async function start() {
-  const { content, images } = await unpack(byId("content").textContent ?? "");
+  const { content, images } = await loadContent();
   const app = new App(content, images);
   connectControls(app);
   listenToKeys(app);
@@ -45,11 +45,4 @@ async function start() {
   addEventListener("hashchange", () => showSelfTest(content));
 }
 
-start().catch((error) => {
-  byId("notice").hidden = false;
-  setText(
-    byId("notice"),
-    `The game could not start. It needs a browser from 2023 or later. (${error})`,
-  );
-  throw error;
-});
+start().catch(giveUp);

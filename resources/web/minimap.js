@@ -27,7 +27,7 @@ export class Minimap {
    */
   paint(painter, scene) {
     const { context, terrain, view, palette } = painter;
-    if (holds(grown(view, 1), painter.board)) return [];
+    if (holds(grown(view, 1), { ...painter.board, x: 0, y: 0 })) return [];
     const scale = Math.min(
       Math.min(view.width * SHARE, WIDEST) / terrain.width,
       Math.min(view.height * SHARE, TALLEST) / terrain.height,
@@ -72,6 +72,7 @@ export class Minimap {
         view: { x: 0, y: 0, width, height },
       });
       painter.clear();
+      painter.context.imageSmoothingEnabled = camera.scale * small.ratio < 3;
       painter.context.imageSmoothingQuality = "high";
       if (painter.isOverArt) paintArt(painter);
       else

@@ -1,7 +1,7 @@
 // Which words a scene has on its board, and what they must keep clear of.
 
 import { momentLabel } from "./effects.js";
-import { grown } from "./geometry.js";
+import { grown, overlap } from "./geometry.js";
 import { signBox, zonesOf } from "./objectives.js";
 import { bodyBox } from "./pieces.js";
 import { isolated } from "./words.js";
@@ -39,14 +39,15 @@ export function sceneLabels(painter, scene) {
   const characters = scene.pieces.filter(
     (piece) => !piece.character.isObstacle && !piece.isGhost && piece.caughtAge === null,
   );
-  const hasNames = characters.length <= MOST_NAMES;
+  const inView = characters.filter((piece) => overlap(bodyBox(painter, piece), painter.view));
+  const hasNames = inView.length <= MOST_NAMES;
   /** @type {Label[][]} */
   const [urgent, tags] = [[], []];
   // A signal or a mood that several share is written once.
   const said = new Set();
   /** @param {string} words */
   const isNew = (words) => !said.has(words) && Boolean(said.add(words));
-  for (const piece of characters) {
+  for (const piece of inView) {
     const { number, character, doing, mood, moodTone, signal } = piece;
     const beside = bodyBox(painter, piece);
     const sign = SIGNS[piece.reaction];

@@ -187,7 +187,7 @@ def test_names_stay_text(visit, tmp_path, screen):
     assert visitor.page.title() == visitor.page.locator("h1").text_content() == scenario.name
     assert visitor.page.locator("#cast .name").all_text_contents() == list(HOSTILE[1:])
     assert first in visitor.text("goal")
-    assert visitor.page.locator("script, img").count() == elements == 2
+    assert visitor.page.locator("script, img").count() == elements == 4
     assert (
         visitor.page.evaluate("document.documentElement.scrollWidth") == screen["viewport"]["width"]
     )

@@ -13,6 +13,7 @@ from tests.web.games import check_against_engine, field, moves_of
 from tests.web.visitor import SCREENS
 from xolemas_core.export.how_to import player_of
 from xolemas_core.files.recording import load_played_game
+from xolemas_core.files.scenario_reader import parse_scenario
 from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import Brain, Role
@@ -91,7 +92,7 @@ def test_the_page_plays_the_engines_games_on_every_shipped_scenario(visit, tmp_p
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_it_plays_them_on_generated_scenarios_as_a_hunter_too(visit, tmp_path, seed):
-    scenario = generate(seed)[1] if seed < 4 else everything(seed)
+    scenario = parse_scenario(generate(seed)[0], "test.toml") if seed < 4 else everything(seed)
     role = Role.HUNTER if seed % 2 else Role.PREY
     check_page(visit, tmp_path, scenario, scenario.level.agents_with_role(role)[0])
 

@@ -104,6 +104,15 @@ def test_typing_a_name_moves_nobody_and_a_click_leaves_the_keys_with_the_game(vi
     assert (game["played"]["player"], moves_of(game)) == ("sad wasp n", ["E", "stay"])
 
 
+def test_keys_do_not_play_behind_the_options_of_a_small_screen(visit):
+    visitor = visit(field(), screen=UPRIGHT)
+    visitor.play(["E", None], USUAL_PACE)
+    visitor.click("Options and your games")
+    visitor.press("S", "Escape")
+    assert visitor.phase == "paused"
+    assert not visitor.page.locator("#options").is_visible()
+
+
 def test_it_runs_on_the_browsers_own_clock(visit):
     visitor = visit(field(turns=3), has_real_clock=True)
     visitor.page.keyboard.press("ArrowRight")

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 import pytest
 
-from tests.scenarios import hunter, prey, shipped
+from tests.mazes import braided
+from tests.scenarios import build, hunter, prey, shipped
 from tests.web.games import content_of, field
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.web.difficulties import difficulties_for, saved_teams
 from xolemas_core.export.web.page import web_page
-from xolemas_core.export.web.page_source import SOURCE
+from xolemas_core.export.web.page_source import SOURCE, page_script
 from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
 from xolemas_core.model import FrozenMap, InputError, Role
 
@@ -35,6 +36,15 @@ def test_a_page_without_art_is_under_300_kb(name):
     assert len(page_of(shipped(name)).html) < 300_000
 
 
+@pytest.mark.slow
+def test_so_is_that_of_a_maze_of_255_by_255_cells():
+    hunters = (hunter([1, y], f"h{y}", brain="chase-path") for y in (101, 201, 251))
+    assert (
+        len(page_of(build(prey([1, 1]), *hunters, world={"map": braided(1, 127, 127, 900)})).html)
+        < 300_000
+    )
+
+
 def test_the_same_seed_gives_the_same_page_which_may_load_nothing():
     html = page_of(shipped("pellet-run"), seed=3).html
     assert (
@@ -42,8 +52,8 @@ def test_the_same_seed_gives_the_same_page_which_may_load_nothing():
     )
     assert b"default-src 'none'; script-src 'sha256-" in html
     assert b"unsafe-" not in html
-    assert b"://" not in html
-    assert html.count(b"</script") == 2
+    assert "://" not in f"{html.decode()}{page_script()}"
+    assert html.count(b"</script") == 3
 
 
 def test_the_source_never_turns_text_into_markup():

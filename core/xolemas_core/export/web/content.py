@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Mapping
+from functools import cache, partial
 
 from xolemas_core.coaching.level_transfer import transplanted
 from xolemas_core.export.how_to import player_of
@@ -44,13 +45,14 @@ def page_content(
     made = saved_teams(scenario) if made is None else made
     made = {name: transplanted(scenario, one) for name, one in made.items()}
     shared, looks = as_played(scenario, team), PageLooks(scenario)
-    data = describe(*shared, seed)
+    described = cache(partial(describe, seed=seed))  # Hard is often the team as it was shared
+    data = described(*shared)
     self_test = SelfTestRecorder(*shared, seed)
     self_test.add_games(_TURNS_OF_SELF_TEST)
     difficulties = {
         role.value: [
             {"name": one.name, "words": one.words, "tempo": one.tempo}
-            | _variant(one.scenario, one.team, seed, data)
+            | _variant(one.scenario, one.team, described(one.scenario, one.team), data)
             for one in difficulties_for(role, scenario, team, made)
         ]
         for role in (Role.PREY, Role.HUNTER)
@@ -59,7 +61,7 @@ def page_content(
         "title": scenario.name or "A game",
         "key": _storage_key(scenario),
         "data": data,
-        "shared": _variant(*shared, seed, data),
+        "shared": _variant(*shared, data, data),
         "difficulties": difficulties,
         "starts": _starts(*shared, seed),
         "characters": [_character(level, agent) for agent in level.agents],
@@ -90,9 +92,8 @@ def _storage_key(scenario: Scenario) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def _variant(scenario: Scenario, team: Team, seed: int, base: Data) -> Data:
+def _variant(scenario: Scenario, team: Team, data: Data, base: Data) -> Data:
     """Only what differs from the base is kept, as the map and the cards are most of the data."""
-    data = describe(scenario, team, seed)
     agents = [
         _changes(own, usual) for own, usual in zip(data["agents"], base["agents"], strict=True)
     ]

@@ -11,7 +11,13 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from xolemas_core.export.web.content import page_content
-from xolemas_core.export.web.page_source import ICONS, page_script, page_style, page_template
+from xolemas_core.export.web.page_source import (
+    ICONS,
+    page_loader,
+    page_script,
+    page_style,
+    page_template,
+)
 from xolemas_core.model import Scenario, Team
 
 _SLOT = re.compile(r"\{\{(\w+)\}\}")
@@ -39,33 +45,33 @@ def web_page(
     "hard", in place of those that the scenario has saved.
     """
     content, notes = page_content(scenario, team, seed, played, difficulties)
-    script, style = page_script(), page_style()
+    loader, script, style = page_loader(), page_script(), page_style()
     slots = {
-        "policy": _security_policy(script, style),
+        "policy": _security_policy([loader, script], style),
         "title": html.escape(content["title"]),
         "icon": "data:image/svg+xml," + quote((ICONS / "app.svg").read_text("utf-8")),
         "style": style,
-        "script": script,
-        "content": _packed(content),
+        "loader": loader,
+        "code": _packed(script),
+        "content": _packed(json.dumps(content, separators=(",", ":"))),
     }
     # One pass, so that a title that looks like a slot stays as it is.
     page = _SLOT.sub(lambda found: slots[found[1]], page_template())
     return WebPage(page.encode(), notes)
 
 
-def _packed(content: object) -> str:
-    """As base64, users' text cannot end the element that holds it."""
-    text = json.dumps(content, separators=(",", ":"))
+def _packed(text: str) -> str:
+    """Gzip halves a page. In base64, users' text cannot end the element that holds it."""
     return base64.b64encode(gzip.compress(text.encode(), mtime=0)).decode()
 
 
-def _security_policy(script: str, style: str) -> str:
-    """Allow this very script and style, and no request of any kind."""
+def _security_policy(scripts: list[str], style: str) -> str:
+    """Allow these very scripts and this style, and no request of any kind."""
 
     def source(text: str) -> str:
         return f"'sha256-{base64.b64encode(hashlib.sha256(text.encode()).digest()).decode()}'"
 
     return (
-        f"default-src 'none'; script-src {source(script)}; style-src {source(style)}; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
+        f"default-src 'none'; script-src {' '.join(map(source, scripts))}; "
+        f"style-src {source(style)}; img-src data:; base-uri 'none'; form-action 'none'"
     )

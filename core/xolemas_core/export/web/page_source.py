@@ -9,6 +9,7 @@ from xolemas_core.files.shipped_scenarios import RESOURCES
 from xolemas_core.pictures.palettes import DARK_PALETTE, LIGHT_PALETTE
 
 SOURCE, ICONS = RESOURCES / "web", RESOURCES / "icons"
+_LOADER = SOURCE / "loader.js"
 _SHEETS = "controls", "layout", "phones"
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "[\w./]*/(\w+)\.m?js";', re.MULTILINE)
 _EXPORT = re.compile(r"^export (?=(?:async )?\w+ (\w+))", re.MULTILINE)
@@ -23,10 +24,15 @@ def page_script() -> str:
     A module may only import names from the others, and put `export` before a declaration.
     """
     paths = RUNTIMES / "javascript" / "self_test_check.mjs", *sorted(SOURCE.glob("*.js"))
-    modules = {path.stem: path.read_text("utf-8") for path in paths}
+    modules = {path.stem: path.read_text("utf-8") for path in paths if path != _LOADER}
     needs = {name: [found[2] for found in _IMPORT.finditer(one)] for name, one in modules.items()}
     parts = (_enclosed(name, modules[name]) for name in TopologicalSorter(needs).static_order())
     return f'"use strict";\n{page_runtime()}{{\nconst modules = {{}};\n{"".join(parts)}}}\n'
+
+
+def page_loader() -> str:
+    """Return the few lines that unpack the page's script."""
+    return _compact(_LOADER.read_text("utf-8"))
 
 
 @cache
