@@ -51,7 +51,7 @@ def export_for(
     files = runtime_files(target) | data_files(target, data, key.record)
     files["HOW-TO.md"] = page.encode()
     if target is ExportTarget.GDSCRIPT:
-        files = godot_files(scenario, team, data, files, folder)
+        return godot_files(scenario, team, data, files, folder)
     if target is ExportTarget.CSHARP:
         files = unity_files(scenario, team, data, files, folder)
     return Export(files, [])
