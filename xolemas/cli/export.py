@@ -1,6 +1,5 @@
 """`xolemas export`."""
 
-import shlex
 from pathlib import Path
 from typing import Annotated
 
@@ -20,7 +19,7 @@ from xolemas.cli.options import (
     with_brains,
 )
 from xolemas.cli.team_figures import readiness_data, training_advice
-from xolemas.cli.terminal import load_engine, remark, say, say_json
+from xolemas.cli.terminal import command_line, load_engine, remark, say, say_json
 from xolemas_core.export.folder_writing import ForeignFilesError, check_folder, write_folder
 from xolemas_core.export.targets import ExportTarget, remarks
 from xolemas_core.model import InputError
@@ -95,5 +94,7 @@ def export(
         advice = training_advice(name, scenario, team, team_file)
         remark(one_game_note(scenario.level, trial), *advice, json=json)
     elif trick:
-        command = ["xolemas", "loopholes", name, *(["--team", str(team_file)] if team_file else [])]
-        remark(str(trick), f"To see its loopholes: {shlex.join(command)}", json=json)
+        command = command_line(
+            "loopholes", name, *(["--team", str(team_file)] if team_file else [])
+        )
+        remark(str(trick), f"To see its loopholes: {command}", json=json)
