@@ -224,7 +224,7 @@ def test_the_phaser_sample_is_lost_and_then_won_by_the_arrow_keys(package, tmp_p
     player = "".join(NAMES)
     export(
         tmp_path,
-        hunter([0, 0], "Mr. Fox", speed=25, **mazes.WISE),
+        hunter([0, 0], "Mr. Fox", speed=20, **mazes.WISE),
         prey([4, 0], player, brain="seek"),
         world={"map": ".........\n.#######.\n.........", "edges": "walls"},
         zones=[{"name": "exit", "area": [8, 2, 1, 1]}],
@@ -238,6 +238,8 @@ def test_the_phaser_sample_is_lost_and_then_won_by_the_arrow_keys(package, tmp_p
         assert not page.evaluate("name => level.sprites.get(name).visible", player)
         page.keyboard.press("r")
         page.wait_for_function("!level.rules.isOver")
+        page.keyboard.press("ArrowRight")
+        page.wait_for_function("name => level.rules.board[name][0] === 5", arg=player)
         page.keyboard.down("ArrowRight")
         page.keyboard.down("ArrowDown")
         page.wait_for_function("level.rules.isOver")

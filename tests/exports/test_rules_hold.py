@@ -50,6 +50,17 @@ for _, folder in ipairs(arg) do
   end
 end
 """,
+    "javascript": """
+import { Game } from "./brain.mjs";
+for (const folder of process.argv.slice(2)) {
+  const { default: data } = await import(`./${folder}/brain_data.mjs`);
+  for (const game = new Game(null, { data }); !game.isOver; game.step()) {
+    const rows = Object.entries(game.board)
+      .map(([name, [x, y]]) => `${x} ${y} ${game.moodOf(name)} ${game.ruleOf(name)}`);
+    console.log(folder, ...rows);
+  }
+}
+""",
     "csharp": """
 using System; using System.Linq; using Xolemas;
 class Player { static void Main(string[] folders) {

@@ -34,7 +34,7 @@ def with_names(page: str, scenario: Scenario, target: ExportTarget) -> str:
     the first hunter, and `"$NAMES"` all characters but obstacles, with commas between them.
     """
     player = player_of(scenario)
-    words = {
+    words: dict[str, list[str]] = {
         "PLAYER": [player.name],
         "ACTION": [next((one for one in player.actions if one is not Action.STAY), Action.STAY)],
         "HUNTER": [scenario.level.agents_with_role(Role.HUNTER)[0].name],
