@@ -12,7 +12,7 @@ from xolemas_core.game.team_packing import unpack_picture
 
 Game = python_runtime()["Game"]
 _CACHES = {"views", "view_count", "views_version", "looked_at", "distances", "sensed"}
-_CACHES |= {"traits", "body", "walker"}
+_CACHES |= {"traits", "body", "walker", "reaches"}
 
 
 def can_escape(data, board, name, actions, known):

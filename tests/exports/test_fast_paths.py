@@ -18,7 +18,6 @@ from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.paths import path_length, steps_within
 from xolemas_core.export.portable.sight import (
     _is_line_clear_anywhere,
-    cells_in_view,
     has_clear_line,
     is_in_view,
 )
@@ -34,6 +33,7 @@ from xolemas_core.export.portable.terrain import (
     wrap_x,
     wrap_y,
 )
+from xolemas_core.export.portable.views import cells_in_view
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.model import Team
 

@@ -29,7 +29,9 @@ FEWEST_CELLS = 1000
 """With less floor, a search of it all is quick enough."""
 MOST_CELLS = 300_000
 """For all walkers together. It keeps the data to a few megabytes."""
-_SAMPLES = 16
+_SAMPLES = 64
+_OFTEN = 4
+"""Of so many sampled climbs, so many come by a cell that is read before the game begins."""
 _NO_PERIOD = 2**30
 
 
@@ -96,25 +98,28 @@ def _hierarchy(
         return {}
     rows, columns = (side + 2 * margin for side in shape)
     firsts = np.searchsorted(contraction.links[:, 0], np.arange(len(cells) + 1)).tolist()
+    places, times = cells @ (1, columns), _times_climbed(contraction, firsts)
+    links_of_a_climb = int(times @ np.diff(firsts)) // _SAMPLES
     return {
         "level_count": int(contraction.levels.max()) + 1,
-        "number_count": 2 * len(cells) + 2 * len(contraction.links),
-        "near": math.isqrt(_links_of_a_climb(contraction, firsts) // (2 * len(steps))),
-        "blocks": _blocks(contraction, firsts, cells @ (1, columns), rows * columns),
+        "size": len(cells) + len(contraction.links),
+        "near": math.isqrt(links_of_a_climb // (2 * len(steps))),
+        "top": places[times >= _OFTEN].tolist(),
+        "blocks": _blocks(contraction, firsts, places, rows * columns),
     }
 
 
-def _links_of_a_climb(contraction: Contraction, firsts: list[int]) -> int:
-    """Return how many links lie above a cell, on average."""
-    links = 0
-    for start in np.linspace(0, len(contraction.levels) - 1, _SAMPLES, dtype=int).tolist():
+def _times_climbed(contraction: Contraction, firsts: list[int]) -> Array:
+    """Return, by node, above how many of a sample of nodes it lies."""
+    times = np.zeros(len(contraction.levels), int)
+    for start in np.linspace(0, len(times) - 1, _SAMPLES, dtype=int).tolist():
         queue, reached = [start], {start}
         for node in queue:
-            above = contraction.links[firsts[node] : firsts[node + 1], 1].tolist()
-            links += len(above)
-            queue += set(above) - reached
-            reached.update(above)
-    return links // _SAMPLES
+            above = set(contraction.links[firsts[node] : firsts[node + 1], 1].tolist()) - reached
+            queue += above
+            reached |= above
+        times[queue] += 1
+    return times
 
 
 def _blocks(contraction: Contraction, firsts: list[int], places: Array, size: int) -> list[str]:

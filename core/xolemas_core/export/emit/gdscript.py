@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Sequence
 
+from xolemas_core.export.emit.inlining import Inliner
 from xolemas_core.export.emit.program import (
     BOOL,
     FLOAT,
@@ -89,6 +90,7 @@ class GdscriptEmitter(Emitter):
 
     def __init__(self, program: Program) -> None:
         super().__init__(program, CodeWriter("\t", "#", " \\"))
+        self._inliner = Inliner(program)
 
     def emit(self) -> str:
         for module in self.program.translated:
@@ -115,7 +117,7 @@ class GdscriptEmitter(Emitter):
     def write_constant(self, constant: Constant) -> None:
         kind = constant.type
         if isinstance(constant.value, tuple):
-            kind = Type("list", kind.item)
+            kind = Type("Sequence" if kind.item == INT else "list", kind.item)
             value = self.container(kind, [self.literal(item) for item in constant.value])
         else:
             value = self.literal(constant.value)
@@ -162,7 +164,9 @@ class GdscriptEmitter(Emitter):
         self.out.gap()
         self.out.comment(function.doc, "##")
         signature = f"({_parameters(function.parameters)}) -> {_spelled(function.result)}"
-        self._write_suite(f"static func {function.name}{signature}", function.body)
+        self._write_suite(
+            f"static func {function.name}{signature}", self._inliner.body_of(function)
+        )
 
     def _write_suite(self, heading: str, body: list[ast.stmt]) -> None:
         self.out.line(f"{heading}:")
@@ -191,6 +195,12 @@ class GdscriptEmitter(Emitter):
     def write_each(self, name: str, items: ast.expr, body: list[ast.stmt]) -> None:
         kind = _spelled(self.scope.variables[name])
         self._write_suite(f"for {name}: {kind} in {self.code(items).text}", body)
+
+    def code(self, node: ast.expr) -> TranslatedExpression:
+        # Inlining leaves choices between truth values, which the subset itself does not have.
+        if isinstance(node, ast.IfExp) and self.scope.type_of(node.test) == BOOL:
+            return self.choice(*map(self.code, (node.test, node.body, node.orelse)))
+        return super().code(node)
 
     def container(self, kind: Type, items: Sequence[TranslatedExpression]) -> TranslatedExpression:
         return TranslatedExpression(

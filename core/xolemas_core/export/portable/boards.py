@@ -3,13 +3,14 @@
 # ruff: noqa: SIM110 (the subset has no generators)
 
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, LAST_STEP, NONE, STAY
-from xolemas_core.export.portable.ground import change_ground
+from xolemas_core.export.portable.ground import change_ground, open_steps
 from xolemas_core.export.portable.state import Agent, Grid, World
 from xolemas_core.export.portable.terrain import (
     allows,
     body_after,
     cell_index,
     covers,
+    fits,
     manhattan,
     overlaps,
 )
@@ -131,9 +132,8 @@ def blocker_of(world: World, agent: Agent, action: int) -> int:
         body = body_after(agent, action)
         x = agent.x + DX[action]
         y = agent.y + DY[action]
-        for other in world.movers:
-            is_hit = other is not agent and overlaps(world.grid, body, x, y, other)
-            if is_hit and can_block(world, agent, other):
+        for other in blockers_near(world, agent):
+            if overlaps(world.grid, body, x, y, other):
                 return other.number
     return NONE
 
@@ -149,23 +149,32 @@ def body_on(world: World, x: int, y: int) -> int:
 def blockers_near(world: World, agent: Agent) -> list[Agent]:
     """Return the others who are near enough to be in the way of one action."""
     blockers: list[Agent] = []
+    grid = world.grid
+    x = agent.x
+    # The margin is two more than any body's radius, so none that is farther across is in the way.
+    reach = 2 * grid.margin - 3
+    far_side = grid.width - reach
     for other in world.movers:
-        if other is not agent:
-            apart = manhattan(world.grid, other.x - agent.x, other.y - agent.y)
+        across = abs(other.x - x)
+        if (across <= reach or across >= far_side) and other is not agent:
+            apart = manhattan(grid, other.x - x, other.y - agent.y)
             if apart <= agent.body.span + other.body.span + 2 and can_block(world, agent, other):
                 blockers.append(other)
     return blockers
 
 
+def _hits_any(grid: Grid, agent: Agent, action: int, others: list[Agent]) -> bool:
+    body = body_after(agent, action)
+    for other in others:
+        if overlaps(grid, body, agent.x + DX[action], agent.y + DY[action], other):
+            return True
+    return False
+
+
 def _is_clear(grid: Grid, agent: Agent, action: int, blockers: list[Agent]) -> bool:
     if not allows(grid, agent, agent.x, agent.y, action):
         return False
-    if action != STAY and len(blockers) > 0:
-        for other in blockers:
-            body = body_after(agent, action)
-            if overlaps(grid, body, agent.x + DX[action], agent.y + DY[action], other):
-                return False
-    return True
+    return action == STAY or len(blockers) == 0 or not _hits_any(grid, agent, action, blockers)
 
 
 def has_action(agent: Agent, action: int) -> bool:
@@ -211,8 +220,14 @@ def actions_past(world: World, agent: Agent, blockers: list[Agent]) -> list[int]
     """Return the actions that an agent may take, and that neither the ground nor others stop."""
     barred = barred_step(world, agent)
     actions: list[int] = []
+    grid = world.grid
+    if fits(grid, agent.body, agent.x, agent.y):
+        actions.append(STAY)
+    for step in open_steps(grid, agent, agent.body, agent.x, agent.y):
+        if step != barred and (len(blockers) == 0 or not _hits_any(grid, agent, step, blockers)):
+            actions.append(step)
     for action in agent.traits.actions:
-        if action != barred and _is_clear(world.grid, agent, action, blockers):
+        if action > LAST_STEP and _is_clear(grid, agent, action, blockers):
             actions.append(action)
     return actions
 

@@ -8,7 +8,7 @@ from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.boards import mates_of
 from xolemas_core.export.portable.data import Rule
 from xolemas_core.export.portable.objectives import is_in_zone
-from xolemas_core.export.portable.paths import is_path, path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import is_path, path_length, steps_to_nearest, steps_within
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Point, World
 from xolemas_core.export.portable.terrain import offset_x, offset_y
@@ -53,7 +53,8 @@ def _has_mate_within(world: World, agent: Agent, bounds: Sequence[int]) -> bool:
 def _is_nearest(world: World, agent: Agent) -> bool:
     own = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
     for mate in mates_of(world, agent):
-        if path_length(world.grid, agent, mate.x, mate.y, agent.quarry_x, agent.quarry_y) < own:
+        steps = steps_within(world.grid, agent, mate.x, mate.y, agent.quarry_x, agent.quarry_y, own)
+        if steps < own:
             return False
     return True
 
@@ -91,7 +92,10 @@ def _holds_of_quarry(world: World, agent: Agent, rule: Rule) -> bool:
     if not _is_in(world, rule.quarry_in, agent.quarry_x, agent.quarry_y):
         return False
     if len(rule.steps) > 0:
-        steps = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
+        most = rule.steps[1]
+        steps = steps_within(
+            world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y, most
+        )
         if not _is_within(rule.steps, _counted(world.grid, steps)):
             return False
     if rule.nearest != NONE and rule.nearest != int(_is_nearest(world, agent)):

@@ -211,10 +211,12 @@ class Hierarchy:
 
     walker: int
     level_count: int
-    # The room that all cells take once they are read.
-    number_count: int
+    # The number of its cells and links together.
+    size: int
     # Up to so many steps, a flood is quicker.
     near: int
+    # The cells that lie above many others.
+    top: Sequence[int]
     # Each cell's level and links, in letters.
     blocks: Sequence[str]
 

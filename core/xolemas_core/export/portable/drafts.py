@@ -89,30 +89,39 @@ def add_visit(draft: Draft, state: int, cost: Long, first: int, parent: int, lef
     return visit
 
 
-def _try_action(grid: Grid, agent: Agent, draft: Draft, here: int, action: int, state: int) -> None:
-    """Queue the state that an action leads to, unless a way there is known that is as quick."""
-    traits = agent.traits
-    cell = state // STATES_A_CELL
-    facing = state // BACKS % 4
-    x = cell_x(grid, cell)
-    y = cell_y(grid, cell)
-    turns = traits.takes[action]
+def turns_onto(grid: Grid, agent: Agent, draft: Draft, action: int, cell: int, facing: int) -> int:
+    """Return what an action that ends on a cell costs, or 0 if it may not be taken."""
+    if 4 * cell + facing in draft.avoided:
+        return 0
+    turns = agent.traits.takes[action]
     if grid.has_slow_ground and action <= LAST_STEP and cell in grid.slowness:
         turns *= grid.slowness[cell]
     ring = draft.ring
-    if ring > 0 and abs(offset_x(grid, x - agent.quarry_x)) <= ring + agent.body.span:
-        turns *= _toll(grid, agent, traits.bodies[facing], x, y, ring)
+    if ring > 0:
+        x = cell_x(grid, cell)
+        if abs(offset_x(grid, x - agent.quarry_x)) <= ring + agent.body.span:
+            turns *= _toll(grid, agent, agent.traits.bodies[facing], x, cell_y(grid, cell), ring)
+    return turns
+
+
+def _try_action(grid: Grid, agent: Agent, draft: Draft, here: int, action: int, state: int) -> None:
+    """Queue the state that an action leads to, unless a way there is known that is as quick."""
+    cell = state // STATES_A_CELL
+    facing = state // BACKS % 4
+    turns = turns_onto(grid, agent, draft, action, cell, facing)
     cost = draft.costs[here] + turns
-    is_beaten = state in draft.visits and draft.costs[draft.visits[state]] <= cost
-    if turns == 0 or is_beaten or 4 * cell + facing in draft.avoided:
+    if turns == 0 or (state in draft.visits and draft.costs[draft.visits[state]] <= cost):
         return
     left = least_actions(grid, agent, draft.search, cell, facing)
     if left != NONE:
         add_visit(
             draft, state, cost, action if here == 0 else draft.first_actions[here], here, left
         )
-        apart = min(manhattan(grid, agent.goal_x - x, agent.goal_y - y), TIE_BREAK - 1)
-        push(draft.frontier, (cost + Long(left) * traits.quickest) * TIE_BREAK + apart, state)
+        apart = manhattan(
+            grid, agent.goal_x - cell_x(grid, cell), agent.goal_y - cell_y(grid, cell)
+        )
+        estimate = cost + Long(left) * agent.traits.quickest
+        push(draft.frontier, estimate * TIE_BREAK + min(apart, TIE_BREAK - 1), state)
 
 
 def try_actions(grid: Grid, agent: Agent, draft: Draft, here: int) -> None:

@@ -8,6 +8,13 @@ from xolemas_core.export.portable.terrain import cell_index
 from xolemas_core.export.portable.ways import BLOCKED, FAR, Search, Walker
 
 
+def add_searches(grid: Grid, walker: Walker, count: int) -> None:
+    """Make so many empty searches, as far as the limit allows."""
+    room = grid.search_limit - len(grid.searches)
+    for _search in range(min(count, room)):
+        grid.searches.append(Search(walker, filled(0, grid.columns * grid.rows)))
+
+
 def _free_search(grid: Grid, walker: Walker) -> int:
     """Return the number of an empty search. The oldest makes way, unless it was just requested."""
     size = grid.columns * grid.rows
@@ -20,7 +27,7 @@ def _free_search(grid: Grid, walker: Walker) -> int:
         number = (number + 1) % grid.search_limit
     grid.next_search = (number + 1) % grid.search_limit
     if number == len(grid.searches):
-        grid.searches.append(Search(walker, filled(0, size)))
+        add_searches(grid, walker, 1)
     search = grid.searches[number]
     if search.target != NONE:
         search.walker.searches[search.target] = NONE
@@ -28,7 +35,7 @@ def _free_search(grid: Grid, walker: Walker) -> int:
         search.marks = filled(0, size)
         search.zero = 0
     # Counting on from the last marks saves wiping them.
-    search.zero += 2 * size
+    search.zero += 3 * size
     search.walker = walker
     search.has_climbed = False
     return number

@@ -73,13 +73,13 @@ def wants_place_of(grid: Grid, other: Agent, agent: Agent) -> bool:
 
 def is_spoken_for(world: World, agent: Agent, action: int) -> bool:
     """Return whether a teammate with the right of way means to step where an action leads."""
+    x = agent.x + DX[action]
+    y = agent.y + DY[action]
+    wraps = world.grid.wraps
     for mate in mates_of(world, agent):
-        if mate.wish != STAY:
-            dx = mate.x + DX[mate.wish] - agent.x - DX[action]
-            dy = mate.y + DY[mate.wish] - agent.y - DY[action]
-            if manhattan(world.grid, dx, dy) == 0 and _rank_of(world, mate) > _rank_of(
-                world, agent
-            ):
+        if (wraps or abs(mate.x - x) <= 1) and mate.wish != STAY:
+            apart = manhattan(world.grid, mate.x + DX[mate.wish] - x, mate.y + DY[mate.wish] - y)
+            if apart == 0 and _rank_of(world, mate) > _rank_of(world, agent):
                 return True
     return False
 

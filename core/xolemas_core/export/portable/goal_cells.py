@@ -4,8 +4,8 @@ import math
 
 from xolemas_core.export.portable.actions import DX, DY, STAY, step_back, turned_step
 from xolemas_core.export.portable.boards import ground_actions, mates_of
-from xolemas_core.export.portable.ground import open_steps
-from xolemas_core.export.portable.paths import path_length, steps_to_nearest, steps_within
+from xolemas_core.export.portable.flight import interception_cell
+from xolemas_core.export.portable.paths import path_length
 from xolemas_core.export.portable.state import REMEMBERED, Agent, Grid, Point, World
 from xolemas_core.export.portable.steering import step_towards, way_cost
 from xolemas_core.export.portable.terrain import (
@@ -17,51 +17,11 @@ from xolemas_core.export.portable.terrain import (
     wrap_x,
     wrap_y,
 )
-from xolemas_core.export.portable.ways import FAR
 
-# How many steps of the quarry's flight an agent foresees.
-FORESIGHT = 12
 # The directions round a ring, clockwise from north, in thousandths.
 BEARINGS = 24
 BEARING_X = tuple(round(1000 * math.sin(math.tau * n / BEARINGS)) for n in range(BEARINGS))
 BEARING_Y = tuple(round(-1000 * math.cos(math.tau * n / BEARINGS)) for n in range(BEARINGS))
-
-
-def flight_step(grid: Grid, agent: Agent, quarry: Agent, x: int, y: int, team: list[Agent]) -> int:
-    """Return the step from a cell that takes a quarry farthest from a team, in an agent's steps."""
-    best = STAY
-    most = steps_to_nearest(grid, agent, x, y, team)
-    for action in open_steps(grid, quarry, quarry.body, x, y):
-        to_x = x + DX[action]
-        to_y = y + DY[action]
-        steps = FAR
-        for other in team:
-            steps = min(steps, steps_within(grid, agent, to_x, to_y, other.x, other.y, steps))
-            if steps <= most:
-                break
-        if steps > most:
-            best = action
-            most = steps
-    return best
-
-
-def interception_cell(
-    grid: Grid, agent: Agent, mates: list[Agent], quarry: Agent, from_x: int, from_y: int
-) -> Point:
-    """Return the first cell that an agent can reach in time, as a quarry flees from its mates."""
-    x = from_x
-    y = from_y
-    for flown in range(FORESIGHT):
-        if path_length(grid, agent, x, y, agent.x, agent.y) <= flown + 1:
-            break
-        action = flight_step(grid, agent, quarry, x, y, mates)
-        if action == STAY:
-            break
-        x = wrap_x(grid, x + DX[action])
-        y = wrap_y(grid, y + DY[action])
-    if x == agent.x and y == agent.y:
-        return Point(from_x, from_y)
-    return Point(x, y)
 
 
 def cut_off_cell(world: World, agent: Agent) -> Point:

@@ -12,7 +12,7 @@ digits, and a small one for its last. Offsets run 0, -1, 1, -2 and so on.
 
 from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.data import Hierarchy
-from xolemas_core.export.portable.primitives import Array, filled
+from xolemas_core.export.portable.primitives import filled
 from xolemas_core.export.portable.state import Grid
 from xolemas_core.export.portable.ways import FAR, Search, Shortcuts
 
@@ -25,107 +25,164 @@ END_OF_CELL = ord(".")
 
 def make_shortcuts(grid: Grid, hierarchy: Hierarchy) -> Shortcuts:
     """Return a hierarchy of which nothing has been read."""
-    starts = filled(NONE, grid.columns * grid.rows)
-    numbers = filled(0, hierarchy.number_count)
-    return Shortcuts(hierarchy, starts, numbers, filled(NONE, hierarchy.level_count))
+    return Shortcuts(
+        hierarchy,
+        filled(NONE, grid.columns * grid.rows),
+        filled(0, hierarchy.size),
+        filled(0, hierarchy.size),
+        filled(NONE, hierarchy.level_count),
+        filled(0, 3 * hierarchy.level_count),
+    )
 
 
 def _read_cell(shortcuts: Shortcuts, cell: int) -> int:
-    """Return where the numbers of a cell begin. The body must fit there."""
+    """Return the place of a cell's heading. The body must fit there."""
     text = shortcuts.hierarchy.blocks[cell // CELLS_A_BLOCK]
     at = 0
     for _passed in range(cell % CELLS_A_BLOCK):
         while ord(text[at]) != END_OF_CELL:
             at += 1
         at += 1
-    numbers = shortcuts.numbers
+    uppers = shortcuts.uppers
+    lengths = shortcuts.lengths
     start = shortcuts.used
-    used = start + 1
+    place = start
+    is_offset = False
     number = 0
     letter = ord(text[at])
     while letter != END_OF_CELL:
         if letter < FIRST_LAST_DIGIT:
             number = (number + letter - FIRST_LEADING_DIGIT) * RADIX
         else:
-            numbers[used] = number + letter - FIRST_LAST_DIGIT
-            used += 1
+            number += letter - FIRST_LAST_DIGIT
+            if is_offset:
+                uppers[place] = cell + (number if number % 2 == 0 else -number) // 2
+            else:
+                lengths[place] = number
+                place += 1
+            is_offset = not is_offset
             number = 0
         at += 1
         letter = ord(text[at])
-    link = start + 2
-    while link < used:
-        half = numbers[link] // 2
-        numbers[link] = cell + half if numbers[link] == 2 * half else cell - half - 1
-        link += 2
-    numbers[start] = used
-    shortcuts.used = used
+    uppers[start] = place
+    shortcuts.used = place
     shortcuts.starts[cell] = start
     return start
+
+
+def read_top(shortcuts: Shortcuts) -> None:
+    """Read the cells that most searches come by."""
+    if shortcuts.used == 0:
+        for cell in shortcuts.hierarchy.top:
+            _read_cell(shortcuts, cell)
 
 
 def climb(grid: Grid, shortcuts: Shortcuts, search: Search) -> None:
     """Go up all links from a search's ends, level by level.
 
-    A cell that is reached so gets a mark that is too small by the number of cells of the map.
+    A cell that is reached so gets a mark that is too small by twice the cells of the map.
     """
     starts = shortcuts.starts
-    numbers = shortcuts.numbers
+    uppers = shortcuts.uppers
+    lengths = shortcuts.lengths
     waiting = shortcuts.waiting
     climbed = grid.climbed
     # By cell: the next one that waits on its level.
     queue = grid.queue
     marks = search.marks
     zero = search.zero
-    too_small = zero - grid.width * grid.height
+    no_way = grid.width * grid.height
     for source in search.ends:
         start = starts[source] if starts[source] != NONE else _read_cell(shortcuts, source)
         climbed[source] = search.end_steps
-        queue[source] = waiting[numbers[start + 1]]
-        waiting[numbers[start + 1]] = source
+        queue[source] = waiting[lengths[start]]
+        waiting[lengths[start]] = source
     for level in range(shortcuts.hierarchy.level_count):
         cell = waiting[level]
-        waiting[level] = NONE
         while cell != NONE:
             steps = climbed[cell]
             climbed[cell] = FAR
+            start = starts[cell]
+            last = uppers[start]
+            # If it is quicker to come down to the cell, no shortest path goes up from there.
+            for link in range(start + 1, last):
+                if climbed[uppers[link]] + lengths[link] < steps:
+                    last = start
+                    break
             if marks[cell] < zero:
-                marks[cell] = min(too_small + steps, zero - 1)
-            link = starts[cell] + 2
-            last = numbers[link - 2]
-            while link < last:
-                upper = numbers[link]
-                total = steps + numbers[link + 1]
-                if total < climbed[upper]:
+                marks[cell] = zero - 2 * no_way + min(steps, no_way)
+            for link in range(start + 1, last):
+                if steps + lengths[link] < climbed[uppers[link]]:
+                    upper = uppers[link]
                     if climbed[upper] == FAR:
-                        start = starts[upper]
-                        if start == NONE:
-                            start = _read_cell(shortcuts, upper)
-                        queue[upper] = waiting[numbers[start + 1]]
-                        waiting[numbers[start + 1]] = upper
-                    climbed[upper] = total
-                link += 2
+                        heading = starts[upper]
+                        if heading == NONE:
+                            heading = _read_cell(shortcuts, upper)
+                        queue[upper] = waiting[lengths[heading]]
+                        waiting[lengths[heading]] = upper
+                    climbed[upper] = steps + lengths[link]
             cell = queue[cell]
+        waiting[level] = NONE
     search.has_climbed = True
 
 
-def settle_mark(shortcuts: Shortcuts, marks: Array[int], zero: int, no_way: int, cell: int) -> int:
-    """Work out and return the mark of a cell on which the body fits, after a climb."""
-    numbers = shortcuts.numbers
-    start = shortcuts.starts[cell]
-    if start == NONE:
-        start = _read_cell(shortcuts, cell)
-    least = marks[cell] + no_way
-    if least < zero:
-        least = zero + no_way
-    link = start + 2
-    last = numbers[start]
-    while link < last:
-        mark = marks[numbers[link]]
-        if mark < zero:
-            mark = settle_mark(shortcuts, marks, zero, no_way, numbers[link])
-        mark += numbers[link + 1]
-        if mark < least:
-            least = mark
-        link += 2
-    marks[cell] = least
-    return least
+def settle_mark(grid: Grid, search: Search, cell: int) -> None:
+    """After a climb, work out the mark of a cell on which the body fits.
+
+    That takes the marks of the cells above it, but for those that lie too far from the target.
+    """
+    walker = search.walker
+    shortcuts = walker.shortcuts[0]
+    no_way = grid.width * grid.height
+    columns = grid.columns
+    column = search.target % columns
+    row = search.target // columns
+    has_diagonals = walker.has_diagonals
+    # Over an edge that wraps, any cell may be near.
+    slack = no_way if grid.wraps else walker.body.span
+    starts = shortcuts.starts
+    uppers = shortcuts.uppers
+    lengths = shortcuts.lengths
+    trail = shortcuts.trail
+    marks = search.marks
+    zero = search.zero
+    depth = 0
+    first = NONE
+    least = 0
+    while depth >= 0:
+        start = starts[cell]
+        if first == NONE:
+            if start == NONE:
+                start = _read_cell(shortcuts, cell)
+            first = start + 1
+            least = marks[cell] + 2 * no_way
+            if least < zero:
+                least = zero + no_way
+        unknown = NONE
+        for link in range(first, uppers[start]):
+            # A mark that is not known yet is small enough to get past this too.
+            if marks[uppers[link]] + lengths[link] < least:
+                upper = uppers[link]
+                if marks[upper] >= zero:
+                    least = marks[upper] + lengths[link]
+                else:
+                    across = abs(upper % columns - column)
+                    down = abs(upper // columns - row)
+                    fewest = max(across, down) if has_diagonals else across + down
+                    if zero + fewest - slack + lengths[link] < least:
+                        unknown = link
+                        break
+        if unknown == NONE:
+            marks[cell] = least
+            depth -= 3
+            if depth >= 0:
+                cell = trail[depth]
+                first = trail[depth + 1]
+                least = trail[depth + 2]
+        else:
+            trail[depth] = cell
+            trail[depth + 1] = unknown
+            trail[depth + 2] = least
+            depth += 3
+            cell = uppers[unknown]
+            first = NONE

@@ -10,7 +10,7 @@ left out of it.
 
 from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
 from xolemas_core.export.portable.boards import mates_of, steps_or_stay
-from xolemas_core.export.portable.goal_cells import flight_step, interception_cell
+from xolemas_core.export.portable.flight import flight_step, interception_cell
 from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.paths import is_path, path_length, steps_within
 from xolemas_core.export.portable.state import Agent, Grid, Point, World

@@ -10,14 +10,16 @@ from xolemas_core.export.portable.state import SEEN, Agent, World
 
 # More than any cost or distance.
 ENDLESS: Long = 2**53
+# Stands for the value of a feature that counts for nothing, since its agent is not on the board.
+UNSENSED = -(2**31) + 1
 # In actions.
 STANDING = 5
 
 
-def _add_gaps(distances: Array[Long], feature: Feature, value: int) -> None:
-    """Add to each SAP's distance how far it is from the present value of one feature."""
+def _add_gaps(distances: Array[Long], feature: Feature, value: int, sign: int) -> None:
+    """Add to each SAP's distance how far it is from a value of one feature, or take that off."""
     values = feature.values
-    weight = feature.weight
+    weight = sign * feature.weight
     period = feature.period
     if feature.is_uniform and values[0] == value:
         return
@@ -30,6 +32,21 @@ def _add_gaps(distances: Array[Long], feature: Feature, value: int) -> None:
             gap = abs(values[number] - value)
             gap = min(gap, period - gap)
             distances[number] += weight * gap * gap
+
+
+def _change_gaps(distances: Array[Long], feature: Feature, old: int, value: int) -> None:
+    """Bring each SAP's distance up to date with a feature that has changed."""
+    if feature.period == 0 and old != UNSENSED and value != UNSENSED:
+        values = feature.values
+        factor = feature.weight * (old - value)
+        both = old + value
+        for number in range(len(values)):
+            distances[number] += factor * (2 * values[number] - both)
+        return
+    if old != UNSENSED:
+        _add_gaps(distances, feature, old, -1)
+    if value != UNSENSED:
+        _add_gaps(distances, feature, value, 1)
 
 
 def place_of_verb(orders: Sequence[Order], verb: int) -> int:
@@ -66,26 +83,32 @@ def nearest_sap(world: World, agent: Agent) -> int:
     """
     saps = agent.playbook.saps
     distances = agent.distances
-    for number in range(len(saps)):
-        distances[number] = 0
-    for feature in agent.playbook.features:
-        subject = feature.subject
-        if feature.reading <= FACING:
-            subject = counterpart(agent, subject)
-        if feature.reading > FACING or world.agents[subject].is_present:
-            _add_gaps(distances, feature, sense(world, agent, feature.reading, subject))
+    sensed = agent.sensed
+    features = agent.playbook.features
+    for place in range(len(features)):
+        feature = features[place]
+        reading = feature.reading
+        subject = counterpart(agent, feature.subject) if reading <= FACING else feature.subject
+        value = UNSENSED
+        if reading > FACING or world.agents[subject].is_present:
+            value = sense(world, agent, reading, subject)
+        if value != sensed[place]:
+            _change_gaps(distances, feature, sensed[place], value)
+            sensed[place] = value
     has_flaws = not (agent.traits.is_tactical and is_quarry_standing(world, agent))
     nearest = 0 if agent.rule == NONE else NONE
     least = ENDLESS
+    reaches = agent.reaches
     for number in range(len(saps)):
-        sap = saps[number]
         rank = distances[number]
-        if sap.reach > 0:
-            if rank < sap.reach * sap.reach and (has_flaws or not sap.is_flaw):
-                rank -= ENDLESS
-            elif sap.is_flaw:
-                rank = ENDLESS
-        if rank < least and (agent.rule == NONE or _is_listed_by_rule(agent, sap)):
-            nearest = number
-            least = rank
+        if rank < least or rank < reaches[number]:
+            sap = saps[number]
+            if sap.reach > 0:
+                if rank < reaches[number] and (has_flaws or not sap.is_flaw):
+                    rank -= ENDLESS
+                elif sap.is_flaw:
+                    rank = ENDLESS
+            if rank < least and (agent.rule == NONE or _is_listed_by_rule(agent, sap)):
+                nearest = number
+                least = rank
     return nearest

@@ -36,6 +36,9 @@ def search_to(grid: Grid, walker: Walker, x: int, y: int) -> Search:
 def _extend(grid: Grid, search: Search, origin: int, most: int) -> None:
     """Work out the mark of a cell on which the body fits, unless it is beyond so many steps."""
     walker = search.walker
+    if search.has_climbed:
+        settle_mark(grid, search, origin)
+        return
     dx = cell_x(grid, origin) - search.x
     fewest = steps_without_walls(grid, walker, dx, cell_y(grid, origin) - search.y)
     is_as_exported = grid.changed_count == 0
@@ -53,20 +56,20 @@ def _look_up(grid: Grid, search: Search, origin: int, fewest: int, most: int) ->
     """Use the hierarchy, unless a small flood will do."""
     walker = search.walker
     shortcuts = walker.shortcuts[0]
-    if not search.has_climbed:
-        is_in_wall = len(walker.body.cells) == 1 and walker.landings[search.target] == BLOCKED
-        if is_in_wall and search.radius == 0:
-            flood(grid, search, origin, 1)
-            search.ends = search.frontier
-            search.end_steps = 1
-        near = shortcuts.hierarchy.near
-        if fewest <= near and search.radius < min(most, near):
-            flood(grid, search, origin, min(most, near))
-        is_done = search.radius >= most or len(search.frontier) == 0
-        if is_done or search.marks[origin] >= search.zero:
-            return
+    if (
+        search.radius == 0
+        and len(walker.body.cells) == 1
+        and walker.landings[search.target] == BLOCKED
+    ):
+        flood(grid, search, origin, 1)
+        search.ends = search.frontier
+        search.end_steps = 1
+    near = shortcuts.hierarchy.near
+    if fewest <= near and search.radius < min(most, near):
+        flood(grid, search, origin, min(most, near))
+    if search.marks[origin] < search.zero and search.radius < most and len(search.frontier) > 0:
         climb(grid, shortcuts, search)
-    settle_mark(shortcuts, search.marks, search.zero, grid.width * grid.height, origin)
+        settle_mark(grid, search, origin)
 
 
 def steps_from(grid: Grid, search: Search, origin: int, most: int) -> int:
@@ -85,14 +88,30 @@ def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int,
     """Return the length of a path. One of more than `most` steps may count as no path."""
     if grid.is_open:
         return manhattan(grid, to_x - x, to_y - y)
-    no_way = grid.width * grid.height
-    origin = cell_index(grid, x, y)
-    could_do = most == FAR or steps_without_walls(grid, agent.walker, to_x - x, to_y - y) <= most
-    if could_do and origin != NONE and cell_index(grid, to_x, to_y) != NONE:
-        steps = steps_from(grid, search_to(grid, agent.walker, to_x, to_y), origin, most)
-        if steps < no_way:
+    walker = agent.walker
+    width = grid.width
+    height = grid.height
+    # Most questions are about cells of the map, and have been asked before.
+    corner = grid.margin * (grid.columns + 1)
+    origin = corner + y * grid.columns + x
+    target = corner + to_y * grid.columns + to_x
+    if x < 0 or x >= width or y < 0 or y >= height:
+        origin = cell_index(grid, x, y)
+    if to_x < 0 or to_x >= width or to_y < 0 or to_y >= height:
+        target = cell_index(grid, to_x, to_y)
+    if origin != NONE and target != NONE:
+        steps = NONE
+        numbers = walker.searches
+        if target in numbers and numbers[target] != NONE:
+            search = grid.searches[numbers[target]]
+            steps = search.marks[origin] - search.zero
+        if steps < 0 and (
+            most == FAR or steps_without_walls(grid, walker, to_x - x, to_y - y) <= most
+        ):
+            steps = steps_from(grid, search_to(grid, walker, to_x, to_y), origin, most)
+        if steps >= 0 and steps < width * height:
             return steps
-    return no_way if agent.traits.is_small else no_way + manhattan(grid, to_x - x, to_y - y)
+    return width * height + (0 if agent.traits.is_small else manhattan(grid, to_x - x, to_y - y))
 
 
 def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> int:
@@ -135,9 +154,22 @@ def is_within_steps(grid: Grid, agent: Agent, other: Agent, most: int) -> bool:
 
 def steps_to_nearest(grid: Grid, agent: Agent, x: int, y: int, others: list[Agent]) -> int:
     """Return the agent's steps from a cell to the nearest of some others, or FAR."""
+    if len(others) == 0:
+        return FAR
+    # With the one that looks nearest to beat, few others need a search.
+    likeliest = others[0]
     least = FAR
     for other in others:
-        least = min(least, steps_within(grid, agent, x, y, other.x, other.y, least))
+        apart = abs(other.x - x) + abs(other.y - y)
+        if apart < least:
+            likeliest = other
+            least = apart
+    least = steps_within(grid, agent, x, y, likeliest.x, likeliest.y, FAR)
+    # No path is shorter than an offset less the body's span, unless it goes over an edge.
+    slack = FAR if grid.wraps else agent.body.span
+    for other in others:
+        if other is not likeliest and max(abs(other.x - x), abs(other.y - y)) - slack < least:
+            least = min(least, steps_within(grid, agent, x, y, other.x, other.y, least - 1))
     return least
 
 

@@ -13,9 +13,9 @@ from xolemas_core.export.portable.actions import FIRST_STEP, LAST_STEP, NONE
 from xolemas_core.export.portable.boards import mates_of
 from xolemas_core.export.portable.ground import begin_walk, cuts_corner, has_neighbours, prepare
 from xolemas_core.export.portable.primitives import frozen
-from xolemas_core.export.portable.sight import cells_in_view, look_range
 from xolemas_core.export.portable.state import SEEN, Agent, Grid, World
 from xolemas_core.export.portable.terrain import cell_index, cell_x, cell_y, manhattan
+from xolemas_core.export.portable.views import cells_in_view, look_range
 from xolemas_core.export.portable.ways import BLOCKED, Walker
 
 MOST_CLUES = 512

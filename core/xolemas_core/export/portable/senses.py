@@ -5,7 +5,7 @@
 from xolemas_core.export.codes import reading_code
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP
 from xolemas_core.export.portable.boards import mates_of
-from xolemas_core.export.portable.paths import path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import path_length, steps_to_nearest, steps_within
 from xolemas_core.export.portable.sight import has_clear_line
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, World
 from xolemas_core.export.portable.terrain import allows, offset_x, offset_y, wrap_x, wrap_y
@@ -47,10 +47,12 @@ def _count_nearer_mates(world: World, agent: Agent) -> int:
     own = path_length(world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y)
     nearer = 0
     for mate in mates_of(world, agent):
-        steps = path_length(world.grid, agent, mate.x, mate.y, agent.quarry_x, agent.quarry_y)
+        steps = steps_within(world.grid, agent, mate.x, mate.y, agent.quarry_x, agent.quarry_y, own)
         if steps < own or (steps == own and mate.number < agent.number):
             nearer += 1
-    return min(nearer, LAST_RANK)
+            if nearer == LAST_RANK:
+                break
+    return nearer
 
 
 def _leads_to(grid: Grid, agent: Agent, action: int, other: Agent) -> bool:

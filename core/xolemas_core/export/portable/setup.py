@@ -5,13 +5,16 @@ from collections.abc import Sequence
 from xolemas_core.export.portable.actions import ACTION_COUNT, NONE, STAY
 from xolemas_core.export.portable.data import ItemGroup, Scenario, Traits
 from xolemas_core.export.portable.deciding import forget_choice
+from xolemas_core.export.portable.floods import add_searches
 from xolemas_core.export.portable.ground import count_change, make_walker, note_landing, prepare
-from xolemas_core.export.portable.hierarchy import make_shortcuts
+from xolemas_core.export.portable.hierarchy import make_shortcuts, read_top
+from xolemas_core.export.portable.matching import UNSENSED
 from xolemas_core.export.portable.perception import SIGNAL_COUNT
-from xolemas_core.export.portable.primitives import Chance, Long, filled
+from xolemas_core.export.portable.primitives import Chance, Long, filled, frozen
 from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, Item, World
 from xolemas_core.export.portable.terrain import cell_index, is_solid
 from xolemas_core.export.portable.travel import forget_journey
+from xolemas_core.export.portable.views import rays_of
 from xolemas_core.export.portable.ways import BLOCKED, FAR
 
 # The searches that are kept cover about so many cells, and are at most so many.
@@ -70,7 +73,9 @@ def _build_grid(scenario: Scenario) -> Grid:
     columns = scenario.width + 2 * scenario.margin
     rows = scenario.height + 2 * scenario.margin
     size = columns * rows
-    affordable = min(CACHED_CELLS // size, CACHED_SEARCHES)
+    # With a hierarchy, a search is soon made again, and a few stay in the CPU's cache.
+    useful = 4 * len(scenario.agents) + 16 if len(scenario.hierarchies) > 0 else CACHED_SEARCHES
+    affordable = min(CACHED_CELLS // size, useful)
     grid = Grid(
         scenario.width,
         scenario.height,
@@ -110,11 +115,26 @@ def _add_agent(world: World, traits: Traits) -> None:
     is_prey = traits.role == "prey"
     playbook = world.scenario.agents[traits.playbook]
     distances = filled(Long(0), len(playbook.saps))
+    sensed = filled(UNSENSED, len(playbook.features))
+    reaches: list[Long] = []
+    for sap in playbook.saps:
+        reaches.append(sap.reach * sap.reach)
     heard = filled(False, SIGNAL_COUNT)
     body = traits.bodies[0]
     walker = world.grid.walkers[body.walker]
     agent = Agent(
-        number, traits, playbook, is_hunter, is_prey, body, walker, distances, heard, traits.brain
+        number,
+        traits,
+        playbook,
+        is_hunter,
+        is_prey,
+        body,
+        walker,
+        distances,
+        sensed,
+        frozen(reaches),
+        heard,
+        traits.brain,
     )
     world.agents.append(agent)
     if not traits.is_scenery:
@@ -183,6 +203,17 @@ def restart(world: World) -> None:
     world.seen_at = filled(NONE, 2 * world.grid.columns * world.grid.rows if searches else 0)
 
 
+def _warm_up(world: World, agent: Agent) -> None:
+    """Do now what would hold up the first turns: trace cones, and read the top of a hierarchy."""
+    grid = world.grid
+    if agent.traits.keeps_search_map:
+        for heading in agent.traits.steps:
+            rays_of(grid, agent, heading)
+    if len(agent.walker.shortcuts) > 0 and agent.traits.has_mind:
+        read_top(agent.walker.shortcuts[0])
+        add_searches(grid, agent.walker, 2)
+
+
 def build_world(scenario: Scenario, random: Chance) -> World:
     """Return a world with nobody on the board yet."""
     world = World(scenario, _build_grid(scenario), random, filled(0, SIGNAL_COUNT))
@@ -190,5 +221,7 @@ def build_world(scenario: Scenario, random: Chance) -> World:
         _add_items(world, group)
     for traits in scenario.agents:
         _add_agent(world, traits)
+    for agent in world.movers:
+        _warm_up(world, agent)
     restart(world)
     return world

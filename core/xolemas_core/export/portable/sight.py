@@ -1,17 +1,13 @@
 """Lines of sight, and cones."""
 
-from collections.abc import Sequence
-
-from xolemas_core.export.portable.actions import DX, DY, LAST_STEP
+from xolemas_core.export.portable.actions import DX, DY
 from xolemas_core.export.portable.data import Traits
-from xolemas_core.export.portable.primitives import Array, Long, frozen
+from xolemas_core.export.portable.primitives import Array, Long
 from xolemas_core.export.portable.state import Agent, Grid
 from xolemas_core.export.portable.terrain import cell_index, is_on_map, is_solid, offset_x, offset_y
 from xolemas_core.export.portable.ways import BLOCKED
 
 CONE_UNIT: Long = 2**20
-# Looking clears no cell that is farther off than this, in x or in y.
-FARTHEST_LOOK = 12
 
 
 def _is_line_clear_anywhere(grid: Grid, x: int, y: int, dx: int, dy: int) -> bool:
@@ -76,7 +72,8 @@ def has_clear_line(grid: Grid, x: int, y: int, to_x: int, to_y: int) -> bool:
     return _is_line_clear_anywhere(grid, x, y, dx, dy)
 
 
-def _is_in_cone(traits: Traits, heading: int, dx: Long, dy: Long) -> bool:
+def is_within_cone(traits: Traits, heading: int, dx: Long, dy: Long) -> bool:
+    """Return whether an offset is near enough, and near enough to a heading, to be seen."""
     sight: Long = traits.sight
     if dx * dx + dy * dy > sight * sight:
         return False
@@ -93,66 +90,10 @@ def is_in_view_from(grid: Grid, agent: Agent, from_x: int, from_y: int, x: int, 
         return True
     dx = offset_x(grid, x - from_x)
     dy = offset_y(grid, y - from_y)
-    is_in_cone = _is_in_cone(agent.traits, agent.heading, dx, dy)
+    is_in_cone = is_within_cone(agent.traits, agent.heading, dx, dy)
     return is_in_cone and has_clear_line(grid, from_x, from_y, x, y)
 
 
 def is_in_view(grid: Grid, agent: Agent, x: int, y: int) -> bool:
     """Return whether an agent sees a cell. With unlimited sight it sees all, even through walls."""
     return is_in_view_from(grid, agent, agent.x, agent.y, x, y)
-
-
-def _offsets_in_cone(grid: Grid, agent: Agent, reach: int) -> Sequence[int]:
-    """Return x and y of each offset in an agent's cone, in turn. Alike agents share them."""
-    traits = agent.traits
-    is_round = traits.cone == -CONE_UNIT
-    key = (Long(traits.cone) + CONE_UNIT) * (LAST_STEP + 1) + (0 if is_round else agent.heading)
-    # All that is within reach lies within twice that.
-    key = key * (2 * FARTHEST_LOOK + 1) + min(traits.sight, 2 * FARTHEST_LOOK)
-    if key not in grid.cones:
-        left = -min(reach, grid.width // 2) if grid.wraps else -reach
-        right = min(reach, (grid.width - 1) // 2) if grid.wraps else reach
-        top = -min(reach, grid.height // 2) if grid.wraps else -reach
-        bottom = min(reach, (grid.height - 1) // 2) if grid.wraps else reach
-        offsets: list[int] = []
-        for dy in range(top, bottom + 1):
-            for dx in range(left, right + 1):
-                if _is_in_cone(traits, agent.heading, dx, dy):
-                    offsets.append(dx)
-                    offsets.append(dy)
-        grid.cones[key] = frozen(offsets)
-    return grid.cones[key]
-
-
-def look_range(agent: Agent) -> int:
-    """Return how far off, in x and in y, the cells can be that an agent's look clears."""
-    return min(agent.traits.sight, FARTHEST_LOOK)
-
-
-def cells_in_view(grid: Grid, agent: Agent) -> Sequence[int]:
-    """Return the floor that an agent with limited sight looks at, on a map with edges."""
-    offsets = _offsets_in_cone(grid, agent, look_range(agent))
-    footing = grid.footing
-    columns = grid.columns
-    width = grid.width
-    height = grid.height
-    wraps = grid.wraps
-    corner = cell_index(grid, 0, 0)
-    from_x = agent.x
-    from_y = agent.y
-    here = cell_index(grid, from_x, from_y)
-    is_inside = is_on_map(grid, from_x, from_y)
-    cells: list[int] = []
-    for place in range(len(offsets) // 2):
-        dx = offsets[2 * place]
-        dy = offsets[2 * place + 1]
-        x = (from_x + dx) % width if wraps else from_x + dx
-        y = (from_y + dy) % height if wraps else from_y + dy
-        cell = corner + y * columns + x
-        if x >= 0 and x < width and y >= 0 and y < height and footing[cell] != BLOCKED:
-            if is_inside:
-                if _is_line_clear_on_map(footing, columns, here, dx, dy):
-                    cells.append(cell)
-            elif _is_line_clear_anywhere(grid, from_x, from_y, dx, dy):
-                cells.append(cell)
-    return frozen(cells)

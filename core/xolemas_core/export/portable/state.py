@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from xolemas_core.export.portable.actions import ACTION_COUNT, FIRST_STEP, NONE, STAY
 from xolemas_core.export.portable.data import Body, ItemGroup, Scenario, Traits
 from xolemas_core.export.portable.primitives import Array, Chance, Long
-from xolemas_core.export.portable.ways import Search, Walker
+from xolemas_core.export.portable.ways import Ray, Search, Walker
 from xolemas_core.model import Brain
 
 STILL_BRAIN = Brain.STILL.value
@@ -69,6 +69,10 @@ class Agent:
     walker: Walker
     # By SAP: how far its situation is from the present one.
     distances: Array[Long]
+    # By feature: the value that those distances hold for.
+    sensed: Array[int]
+    # By SAP: the square of its reach.
+    reaches: Sequence[Long]
     # By signal: whether a teammate or an item has it raised.
     heard: Array[bool]
     # That of its traits or, if that is mixed, the one drawn for this game.
@@ -207,8 +211,8 @@ class Grid:
     changed_count: int = 0
     # Whether the map was exported without any wall or scenery.
     is_bare: bool = False
-    # By range, width and heading: the offsets in a cone.
-    cones: dict[Long, Sequence[int]] = field(default_factory=dict)
+    # By range, width and heading: the rays of a cone.
+    cones: dict[Long, list[Ray]] = field(default_factory=dict)
     # It goes up whenever a wall or an agent changes its place.
     version: int = 0
     # It goes up only when a wall or an obstacle does.

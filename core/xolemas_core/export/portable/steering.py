@@ -1,13 +1,33 @@
 """Choosing one step towards or away from something. Ties go to the first action."""
 
-from xolemas_core.export.portable.actions import DX, DY, LAST_STEP, NONE, STAY
+from xolemas_core.export.portable.actions import (
+    ACTION_COUNT,
+    DX,
+    DY,
+    FIRST_STEP,
+    LAST_STEP,
+    NONE,
+    STAY,
+)
 from xolemas_core.export.portable.boards import possible_actions
 from xolemas_core.export.portable.matching import ENDLESS
-from xolemas_core.export.portable.paths import is_path, path_length, steps_to_nearest
+from xolemas_core.export.portable.paths import (
+    is_path,
+    path_length,
+    search_to,
+    steps_from,
+    steps_to_nearest,
+)
 from xolemas_core.export.portable.perception import noticed_opponents, steps_to_known
 from xolemas_core.export.portable.primitives import Long
 from xolemas_core.export.portable.state import Agent, Grid, World
-from xolemas_core.export.portable.terrain import manhattan, offset_x, offset_y
+from xolemas_core.export.portable.terrain import (
+    cell_index,
+    is_on_map,
+    manhattan,
+    offset_x,
+    offset_y,
+)
 from xolemas_core.export.portable.ways import FAR
 
 TOWARDS = 1
@@ -56,8 +76,46 @@ def way_cost(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) -> 
     return STEP_COST * path_length(grid, agent, x, y, to_x, to_y) + dx * dx + dy * dy
 
 
+def _straightest_gain(grid: Grid, agent: Agent, to_x: int, to_y: int, actions: list[int]) -> int:
+    """Return which of some steps gains one towards a cell, and ends nearest as the crow flies.
+
+    It is NONE if none is. They are tried in that order, so most are never measured.
+    """
+    search = search_to(grid, agent.walker, to_x, to_y)
+    here = cell_index(grid, agent.x, agent.y)
+    steps = steps_from(grid, search, here, FAR)
+    if not is_path(grid, steps):
+        return NONE
+    dx = to_x - agent.x
+    dy = to_y - agent.y
+    wraps = grid.wraps
+    ranks: list[Long] = []
+    for action in actions:
+        if action >= FIRST_STEP and action <= LAST_STEP:
+            across: Long = offset_x(grid, dx - DX[action]) if wraps else dx - DX[action]
+            down: Long = offset_y(grid, dy - DY[action]) if wraps else dy - DY[action]
+            ranks.append((across * across + down * down) * ACTION_COUNT + action)
+    tried: Long = 0
+    for _attempt in range(len(ranks)):
+        least = ENDLESS
+        for rank in ranks:
+            if rank > tried and rank < least:
+                least = rank
+        tried = least
+        step = int(least % ACTION_COUNT)
+        ahead = grid.footing[here + agent.walker.offsets[step]]
+        if steps_from(grid, search, ahead, steps - 1) < steps:
+            return step
+    return NONE
+
+
 def step_towards(grid: Grid, agent: Agent, to_x: int, to_y: int, actions: list[int]) -> int:
-    """Return which of some actions leaves the shortest way to a cell."""
+    """Return which of some actions that the ground allows leaves the shortest way to a cell."""
+    is_inside = is_on_map(grid, agent.x, agent.y) and is_on_map(grid, to_x, to_y)
+    if is_inside and agent.body.span == 0 and not grid.is_open:
+        gain = _straightest_gain(grid, agent, to_x, to_y, actions)
+        if gain != NONE:
+            return gain
     best = STAY
     least = ENDLESS
     for action in actions:

@@ -17,6 +17,7 @@ from xolemas_core.export.portable.actions import (
 from xolemas_core.export.portable.boards import (
     is_lethal,
     is_possible,
+    opponents_of,
     place_agent,
     take_off,
 )
@@ -111,7 +112,7 @@ def _land(world: World, agent: Agent) -> bool:
         agent.back = step_back(action)
     has_moved = world.grid.version != version
     has_caught = False
-    for other in world.movers:
+    for other in opponents_of(world, agent):
         is_pair = is_lethal(world, agent, other)
         if is_pair and overlaps(world.grid, agent.body, agent.x, agent.y, other):
             take_off(world, agent if agent.is_prey else other)

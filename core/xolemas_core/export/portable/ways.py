@@ -18,12 +18,16 @@ class Shortcuts:
     """As much of a hierarchy as has been read."""
 
     hierarchy: Hierarchy
-    # By cell: where its numbers begin, or NONE.
+    # By cell: the place of its heading, or NONE.
     starts: Array[int]
-    # For each cell: where its numbers end, its level, and the upper cell and steps of each link.
-    numbers: Array[int]
+    # By place: the upper cell and the steps of a link. The links of a cell follow its heading,
+    # which has instead the place after its last link, and its level.
+    uppers: Array[int]
+    lengths: Array[int]
     # By level: the first of the cells there that a climb has yet to go on from, or NONE.
     waiting: Array[int]
+    # The cells whose marks wait for that of another: each with its next link and least mark.
+    trail: Array[int]
     used: int = 0
 
 
@@ -75,3 +79,15 @@ class Search:
     has_climbed: bool = False
     # The grid's count of requests when it was last requested.
     requested_at: Long = 0
+
+
+@dataclass(eq=False, slots=True)
+class Ray:
+    """A line of sight over an offset. Its cells are given by their offsets in the grid's arrays."""
+
+    x: int
+    y: int
+    # It is stopped by a wall on any of the singles, or on both the first and the second of a pair.
+    singles: Sequence[int]
+    firsts: Sequence[int]
+    seconds: Sequence[int]

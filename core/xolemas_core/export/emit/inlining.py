@@ -1,0 +1,93 @@
+"""Puts the bodies of the smallest functions in place of their calls, where calls are expensive."""
+
+import ast
+from collections import Counter
+from copy import deepcopy
+
+from xolemas_core.export.emit.program import Function, Program
+
+_PURE = {"abs", "min", "max", "len", "int", "Long", "ord"}
+_LARGEST = 14
+"""In operations: the most that a function may have, and that its arguments may be worked out again.
+A call costs about as much."""
+_OPERATIONS = ast.BinOp, ast.Compare, ast.Attribute, ast.Subscript, ast.Call
+
+
+def _size(node: ast.expr) -> int:
+    return sum(isinstance(part, _OPERATIONS) for part in ast.walk(node))
+
+
+def _is_pure(node: ast.expr) -> bool:
+    """Return whether an expression changes nothing, and makes no new container."""
+    return not any(
+        isinstance(part, ast.List | ast.Dict)
+        or (isinstance(part, ast.Call) and getattr(part.func, "id", "") not in _PURE)
+        for part in ast.walk(node)
+    )
+
+
+class _Substitution(ast.NodeTransformer):
+    def __init__(self, values: dict[str, ast.expr]) -> None:
+        self._values = values
+
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return deepcopy(self._values.get(node.id, node))
+
+
+def _substituted(node: ast.expr, values: dict[str, ast.expr]) -> ast.expr | None:
+    """Return an expression with values for some names, or None if that is unsafe or wasteful."""
+    uses = Counter(part.id for part in ast.walk(node) if isinstance(part, ast.Name))
+    repeated = sum(_size(value) * max(uses[name] - 1, 0) for name, value in values.items())
+    if repeated > _LARGEST or not all(map(_is_pure, values.values())):
+        return None
+    # A call within the expression could change what a value reads.
+    if not _is_pure(node) and not _is_plain_call(node) and any(map(_size, values.values())):
+        return None
+    result: ast.expr = _Substitution(values).visit(deepcopy(node))
+    return result
+
+
+def _is_plain_call(node: ast.expr) -> bool:
+    return isinstance(node, ast.Call) and all(map(_is_pure, node.args))
+
+
+def _as_expression(body: list[ast.stmt]) -> ast.expr | None:
+    """Return what a body returns, if it only names values, and returns one thing or another."""
+    match body:
+        case [ast.Return(value)]:
+            return value
+        case [ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value), *rest]:
+            later = _as_expression(rest)
+            return later and value and _substituted(later, {name: value})
+        case [ast.If(test, then, []), *rest]:
+            first, second = _as_expression(then), _as_expression(rest)
+            return first and second and ast.IfExp(test, first, second)
+    return None
+
+
+class Inliner(ast.NodeTransformer):
+    """Replaces the calls of those functions of a program that are one small expression."""
+
+    def __init__(self, program: Program) -> None:
+        self._bodies: dict[str, tuple[list[str], ast.expr]] = {}
+        for function in program.names.values():
+            if isinstance(function, Function) and (body := _as_expression(function.body)):
+                body = self.visit(deepcopy(body))
+                if _size(body) <= _LARGEST:
+                    self._bodies[function.name] = list(function.parameters), body
+
+    def body_of(self, function: Function) -> list[ast.stmt]:
+        """Return a copy of a function's statements, with such calls replaced."""
+        return [self.visit(statement) for statement in deepcopy(function.body)]
+
+    def visit_Expr(self, node: ast.Expr) -> ast.Expr:
+        """A call that is a whole statement stays one."""
+        self.generic_visit(node.value)
+        return node
+
+    def visit_Call(self, node: ast.Call) -> ast.expr:
+        self.generic_visit(node)
+        if not (isinstance(node.func, ast.Name) and node.func.id in self._bodies):
+            return node
+        names, body = self._bodies[node.func.id]
+        return _substituted(body, dict(zip(names, node.args, strict=True))) or node
