@@ -2,7 +2,6 @@
 
 import ctypes
 import os
-import runpy
 import sys
 import traceback
 from contextlib import suppress
@@ -18,12 +17,12 @@ def restore_environment() -> None:
     This process has read them already, and its own children set them up anew.
     """
     if sys.platform == "linux":
-        os.environ.pop("LD_LIBRARY_PATH", None)
+        for name in ("LD_LIBRARY_PATH", "QT_PLUGIN_PATH", "QML2_IMPORT_PATH"):
+            os.environ.pop(name, None)
         if users_own := os.environ.pop("LD_LIBRARY_PATH_ORIG", None):
             os.environ["LD_LIBRARY_PATH"] = users_own
-    # With PyInstaller's MPLCONFIGDIR, matplotlib would also list the fonts again at every start.
-    for name in ("QT_PLUGIN_PATH", "QML2_IMPORT_PATH", "MPLCONFIGDIR"):
-        os.environ.pop(name, None)
+    # With PyInstaller's temporary folder, matplotlib would list the fonts again at every start.
+    os.environ.pop("MPLCONFIGDIR", None)
     os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
 
 
@@ -43,9 +42,9 @@ def _load_spare_libraries() -> None:
                 break
 
 
-def _run_module(name: str) -> None:
+def _run_code(code: str) -> None:
     try:
-        runpy.run_module(name, run_name="__main__")
+        exec(code, {})
     except Exception:
         # Without a console, PyInstaller would show a dialog, and the app would wait for it.
         sys.exit(traceback.format_exc())
@@ -60,16 +59,15 @@ def _serve_desktop_entries() -> None:
 
 
 def main() -> None:
-    """Run a module for the app that started this process, or else the `xolemas` command."""
+    """Run some code for the app that started this process, or else the `xolemas` command."""
     restore_environment()
     _open_missing_streams()
     if sys.platform == "linux":
         _load_spare_libraries()
-    from xolemas_core.model.command_lines import RUN_MODULE
+    from xolemas_core.model.command_lines import RUN_CODE
 
-    if sys.argv[1:2] == [RUN_MODULE] and sys.argv[2:]:
-        del sys.argv[:2]
-        _run_module(sys.argv[0])
+    if sys.argv[1:2] == [RUN_CODE] and sys.argv[2:]:
+        _run_code(sys.argv[2])
         return
     if sys.platform == "linux":
         _serve_desktop_entries()

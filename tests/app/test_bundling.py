@@ -12,7 +12,7 @@ from bundling import contents, desktop_entry, start
 from bundling.icons import write_icon
 from bundling.layout import ICON, ROOT
 from bundling.licences import write_licences
-from xolemas_core.model.command_lines import module_command
+from xolemas_core.model.command_lines import python_command
 from xolemas_core.model.optional_packages import how_to_install
 
 only_linux = pytest.mark.skipif(sys.platform != "linux", reason="it is for Linux")
@@ -37,7 +37,7 @@ def test_what_only_developers_install_is_left_out_and_what_is_imported_by_name_i
     excluded, hidden = set(contents.excluded_modules()), set(contents.hidden_imports())
     assert excluded >= {"pytest", "distributed", "pettingzoo"}
     assert excluded.isdisjoint({"numba", "llvmlite", "PIL", "PySide6", "rich", "xolemas_core"})
-    assert hidden >= {"xolemas_core.study.kernel_warm_up", "xolemas.window.display_probe"}
+    assert hidden >= {"xolemas_core.study.kernel_warm_up", "xolemas_core.export.portable"}
 
 
 @pytest.mark.parametrize(
@@ -83,16 +83,14 @@ def test_programs_that_the_app_starts_get_none_of_its_libraries(monkeypatch, use
     assert environment.get("LD_LIBRARY_PATH") == users_own
 
 
-def test_the_app_runs_a_module_in_place_of_python(monkeypatch, tmp_path, capsys):
-    (tmp_path / "greeting.py").write_text("import sys; print(__name__, *sys.argv[1:])")
-    monkeypatch.syspath_prepend(tmp_path)
+def test_the_app_runs_code_in_place_of_python(monkeypatch, capsys):
     monkeypatch.setattr(os, "environ", {})
     monkeypatch.setattr(sys, "frozen", True, raising=False)
-    monkeypatch.setattr(sys, "argv", module_command("greeting", "paper"))
+    monkeypatch.setattr(sys, "argv", python_command("print(6 * 7)"))
     start.main()
-    assert capsys.readouterr().out == "__main__ paper\n"
-    monkeypatch.setattr(sys, "argv", module_command("no_such_module"))
-    with pytest.raises(SystemExit, match="No module named no_such_module"):
+    assert capsys.readouterr().out == "42\n"
+    monkeypatch.setattr(sys, "argv", python_command("1 / 0"))
+    with pytest.raises(SystemExit, match="ZeroDivisionError"):
         start.main()
     assert sys.executable not in how_to_install("cluster")
 

@@ -14,6 +14,7 @@ from hatchling.builders.wheel import WheelBuilder
 from xolemas import cli
 from xolemas.window import system_libraries
 from xolemas_core.kernels.jit import cache
+from xolemas_core.study.kernel_compilation import KernelCompilation
 
 ROOT = Path(__file__).parents[2]
 
@@ -130,6 +131,12 @@ def test_after_ctrl_c_the_launcher_waits_for_the_command_to_save():
     assert subprocess.run([sys.executable, "-c", launch, SAVE_SLOWLY], cwd=ROOT).returncode == 7
 
 
+@pytest.mark.slow
+def test_the_compiling_processes_succeed(monkeypatch):
+    monkeypatch.setattr(cache, "is_compiled", lambda: False)
+    assert [process.wait() for process in KernelCompilation().processes] == [0, 0]
+
+
 def test_kernels_compiled_by_another_numba_do_not_count_as_compiled(monkeypatch):
     assert cache.is_compiled()
     monkeypatch.setattr(cache, "version", lambda name: "0.0")
@@ -212,7 +219,7 @@ def test_an_environment_whose_python_has_changed_is_made_again_with_its_extras(
 
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux lacks libraries")
 def test_the_command_names_the_libraries_that_qt_lacks(xolemas, monkeypatch):
-    monkeypatch.setattr("xolemas.window.display_check._PROBE", "no_such_module")
+    monkeypatch.setattr("xolemas.window.display_check._PROBE", "raise SystemExit(1)")
     monkeypatch.setitem(system_libraries.QT_LIBRARIES, "libnone.so.1", "libnone1")
     message = xolemas(status=2).err
     assert ("lacks libnone.so.1" in message, "apt-get install libnone1" in message) == (True, True)

@@ -5,13 +5,13 @@ import subprocess
 import sys
 
 from xolemas.window.system_libraries import missing_libraries
-from xolemas_core.model.command_lines import module_command
+from xolemas_core.model.command_lines import python_command
 
 _WITHOUT = (
     "Learning works without a window: "
     "try `xolemas learn flush-it-out -o team.json`, or `xolemas --help`."
 )
-_PROBE = "xolemas.window.display_probe"
+_PROBE = "from PySide6.QtWidgets import QApplication; QApplication([])"
 
 
 def display_problem() -> str | None:
@@ -21,7 +21,7 @@ def display_problem() -> str | None:
     if not any(os.environ.get(name) for name in ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")):
         return f"there is no display to open the window on. {_WITHOUT}"
     probe = subprocess.run(
-        module_command(_PROBE),
+        python_command(_PROBE),
         capture_output=True,
         text=True,
         errors="replace",

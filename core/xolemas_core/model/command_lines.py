@@ -4,7 +4,7 @@ import re
 import shlex
 import sys
 
-RUN_MODULE = "--run-module"
+RUN_CODE = "--run-python"
 """The bundled app has no Python to start, so it is started again with this option."""
 
 
@@ -13,9 +13,9 @@ def is_bundled() -> bool:
     return hasattr(sys, "frozen")
 
 
-def module_command(module: str, *arguments: str) -> list[str]:
-    """Return the command that runs a module as a program, whatever the working folder holds."""
-    return [sys.executable, *([RUN_MODULE] if is_bundled() else ["-P", "-m"]), module, *arguments]
+def python_command(code: str) -> list[str]:
+    """Return the command that runs some Python code, whatever the working folder holds."""
+    return [sys.executable, *([RUN_CODE] if is_bundled() else ["-P", "-c"]), code]
 
 
 def shell_line(*words: str) -> str:

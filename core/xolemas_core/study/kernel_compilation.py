@@ -6,15 +6,16 @@ from contextlib import suppress
 
 from xolemas_core.kernels.jit import cache
 from xolemas_core.model import LearnerKind
-from xolemas_core.model.command_lines import module_command
+from xolemas_core.model.command_lines import python_command
 
 _PLAIN_MESSAGES = {"NUMBA_DISABLE_ERROR_MESSAGE_HIGHLIGHTING": "1"}
 """numba words an error for each overload that it passes over, and colouring those is slow."""
+_COMPILE = "from xolemas_core.study.kernel_warm_up import compile_part; compile_part('{}')"
 
 
 def _start_compiling(method: LearnerKind) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        module_command("xolemas_core.study.kernel_warm_up", method),
+        python_command(_COMPILE.format(method)),
         env={**os.environ, **_PLAIN_MESSAGES, cache.VARIABLE: str(cache.cache_root())},
         stderr=subprocess.DEVNULL,
         creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),

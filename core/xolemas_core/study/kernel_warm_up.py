@@ -1,10 +1,6 @@
-"""Compiles or loads kernels by using them once.
-
-As a program, it does the part that its argument names.
-"""
+"""Compiles or loads kernels by using them once."""
 
 import gc
-import sys
 from functools import cache
 
 from xolemas_core.capture.double_from_games import capture
@@ -69,7 +65,8 @@ def warm_up(method: LearnerKind) -> None:
             capture(scenario, [PlayedGame.of("", learner.best_game(), name)], Double(""))
 
 
-if __name__ == "__main__":
+def compile_part(method: str) -> None:
+    """Compile one learner's part, in a process that does nothing else."""
     gc.disable()  # compiling makes millions of objects, and this process ends with it
     remember_signatures()
-    warm_up(LearnerKind(sys.argv[1]))
+    warm_up(LearnerKind(method))
