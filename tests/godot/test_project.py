@@ -5,6 +5,7 @@ import re
 from dataclasses import replace
 
 import pytest
+from PIL import Image
 
 from tests import mazes
 from tests.exports.kinds import NAMES, random_team
@@ -17,12 +18,14 @@ from tests.godot.projects import (
     run_godot,
     run_script,
 )
+from tests.level_art import large_map
 from tests.scenarios import build, hunter, prey, shipped
 from xolemas_core.export.exported_files import export_for
 from xolemas_core.export.folder_writing import RECEIPT, ForeignFilesError, write_folder
 from xolemas_core.export.runtime_data import describe
 from xolemas_core.export.self_test_cases import SelfTestRecorder
 from xolemas_core.export.targets import ExportTarget
+from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import find_scenario
 from xolemas_core.model import Facing, Picture, Pose, Tactic
 
@@ -99,6 +102,25 @@ def test_a_new_project_is_won_with_the_arrow_keys_whatever_its_names(tmp_path):
     assert report["last"][f"{CHARACTERS}/a_b 2"] == middle(6, 0)
     assert "Level/Items/gem_jewel 2,3" in report["first"].keys() - report["last"].keys()
     assert not (folder / ".godot" / "imported").exists()
+
+
+def test_an_imported_level_has_its_art_and_walls_that_were_painted_since(xolemas, tmp_path):
+    rows, folder = mazes.RING.split(), tmp_path / "game"
+    level_file = large_map(tmp_path, rows)
+    xolemas("import", level_file, "-o", tmp_path / "level.toml")
+    scenario = load_scenario(tmp_path / "level.toml")
+    terrain = (*rows[:2], "#.##.##.#", *rows[3:])
+    scenario = scenario.with_level(world=replace(scenario.world, terrain=terrain))
+    assert export(folder, scenario).notes == []
+    art, sheet = Image.open(folder / "level/art.png"), Image.open(tmp_path / "sheet.png")
+    assert art.size == (9 * 64, 6 * 64)
+    assert art.getpixel((0, 0)) in {colour for _, colour in sheet.getcolors(2**16)}
+    assert art.getpixel(tuple(middle(4, 2)))[3] == 0
+
+    (tmp_path / "sheet.png").unlink()
+    level_file.unlink()
+    assert "without its art" in export(tmp_path / "plain", scenario).notes[0]
+    assert "Level/Art" in play(folder, 1)["first"]
 
 
 def level(rows, *agents, **more):

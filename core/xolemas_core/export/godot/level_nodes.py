@@ -28,6 +28,8 @@ _ZONE_COLOURS = {ZoneRole.PLAIN: "muted", ZoneRole.EXIT: "exit", ZoneRole.PEN: "
 _FLOOR_BEYOND_OPEN_EDGES = 200
 """In cells."""
 _LARGEST_FIGURE = 4
+_ART_TINT = "#c4c6d0"
+"""It dims the art, so that characters and cones stand out."""
 _INHERITED_FILTER, _NEAREST_FILTER, _REPEATING = 0, 1, 2
 """Godot's numbers for a node's `texture_filter` and `texture_repeat`."""
 
@@ -97,7 +99,7 @@ class LevelNodes:
         }
         across, down = art.cell if art else (CELL, CELL)
         picture = {
-            "texture_filter": _NEAREST_FILTER if across <= CELL / 2 else _INHERITED_FILTER,
+            "self_modulate": colour(_ART_TINT),
             "scale": built("Vector2", CELL / across, CELL / down),
             "centered": False,
             "file": art.path if art else "",

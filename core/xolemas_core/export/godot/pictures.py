@@ -29,6 +29,7 @@ _STRIDES = 0, 1, -1
 _OVERSAMPLING = 2
 _GLOW_RINGS = 16
 _LARGEST_SPRITE = 256
+_LARGEST_ENLARGED_ART = 2048
 
 
 class Sprite(NamedTuple):
@@ -85,7 +86,11 @@ class Pictures:
         across, down = image.width // grid.width, image.height // grid.height
         added, cleared = changed_cells(scenario.world, walls_in_art(look.walls, drawn.covered))
         image.paste(0, (0, 0), Image.fromarray(cleared.repeat(down, 0).repeat(across, 1)))
-        return Art(self._add("art", image, is_one_of_many=False), (across, down), ~added)
+        # Enlarged by whole pixels, and then smoothed, pixel art is sharp and even at any zoom.
+        times = max(min(CELL // max(across, down), _LARGEST_ENLARGED_ART // max(image.size)), 1)
+        image = image.resize((image.width * times, image.height * times), Image.Resampling.NEAREST)
+        path = self._add("art", image, is_one_of_many=False)
+        return Art(path, (across * times, down * times), ~added)
 
     def character(self, agent: Agent, costume: Costume) -> Sprite | None:
         """Return a character's own image, or else its figure. An obstacle may have neither."""

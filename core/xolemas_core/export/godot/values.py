@@ -1,12 +1,15 @@
-"""Values as Godot spells them. Scenes and scripts read the same text."""
+"""Values as Godot's scenes and scripts spell them."""
 
+import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from xolemas_core.export.literals import text_literal
 from xolemas_core.export.targets import ExportTarget
 
 _WIDTH = 100
+_ESCAPED = re.compile(r'["\\\x00-\x1f]')
 
 
 class Built(NamedTuple):
@@ -26,28 +29,36 @@ def colour(text: str) -> Built:
     return built("Color", *(value / 255 for value in bytes.fromhex(text[1:])), 1)
 
 
-def spelled(value: object, depth: int = 0) -> str:
-    """Return a value's text. What is too long for a line has one item a line."""
+def spelled(value: object, for_script: bool = False, depth: int = 0) -> str:
+    """Return a value's text, for a scene or a script. A long one has one item a line."""
+    spell = partial(spelled, for_script=for_script, depth=depth + 1)
     match value:
         case Built(kind, arguments):
-            return f"{kind}({', '.join(map(spelled, arguments))})"
-        case str():
+            return f"{kind}({', '.join(map(spell, arguments))})"
+        case str() if for_script:
             return text_literal(ExportTarget.GDSCRIPT, value)
+        case str():
+            # A scene cannot have escapes beyond ASCII.
+            return '"' + _ESCAPED.sub(lambda found: f"\\u{ord(found[0]):04x}", value) + '"'
         case float():
             return repr(round(value, 4))
         case int():
             return str(value).lower()
         case Mapping():
-            items = [f"{spelled(key)}: {spelled(item, depth + 1)}" for key, item in value.items()]
-            return _enclosed(items, "{}", depth)
+            return _enclosed(
+                [f"{spell(k)}: {spell(item)}" for k, item in value.items()], "{}", depth
+            )
         case Sequence():
-            return _enclosed([spelled(item, depth + 1) for item in value], "[]", depth)
+            return _enclosed(list(map(spell, value)), "[]", depth)
     raise TypeError(f"Godot has no spelling for {value!r}")
 
 
 def constants(**values: object) -> str:
     """Return the lines of a script that has a constant dictionary for each name."""
-    return "".join(f"const {name}: Dictionary = {spelled(one)}\n" for name, one in values.items())
+    return "".join(
+        f"const {name}: Dictionary = {spelled(value, for_script=True)}\n"
+        for name, value in values.items()
+    )
 
 
 def _enclosed(items: list[str], brackets: str, depth: int) -> str:

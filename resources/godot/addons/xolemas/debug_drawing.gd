@@ -6,7 +6,7 @@ const Cone := preload("cone.gd")
 const Runtime := preload("runtime.gd")
 const Session := preload("session.gd")
 
-const _CALM := Color(1.0, 0.96, 0.72, 0.2)
+const _CALM := Color(1.0, 0.95, 0.55, 0.24)
 const _ALARMED := Color(1.0, 0.3, 0.3, 0.26)
 const _WALL := Color(1.0, 0.2, 0.6, 0.35)
 const _ZONE := Color(0.24, 0.86, 0.59)
@@ -74,7 +74,7 @@ func _draw() -> void:
 			var ink := _ALARMED if character.sees_quarry else _CALM
 			for run: Rect2 in cone.runs:
 				draw_rect(run, ink)
-			draw_multiline(cone.outline, Color(ink, 0.55), 0.04)
+			draw_multiline(cone.outline, Color(ink, 0.8), 0.05)
 
 
 func _covering(cells: Rect2i) -> Rect2:
@@ -120,10 +120,14 @@ func _draw_labels() -> void:
 			taken.append(spots[character])
 	for character: Character in spots:
 		if screen.intersects(spots[character]) and not character.is_free:
-			_draw_label(thought_of(character, _session.survey.words), spots[character], taken)
+			var thought := thought_of(character, _session.survey.words)
+			# A label keeps off the cone, where it can.
+			var has_cone := character.agent.traits.sight > 0
+			var looks_up: bool = has_cone and Runtime._DY[character.heading] < 0
+			_draw_label(thought, spots[character], Vector2.DOWN if looks_up else Vector2.UP, taken)
 
 
-func _draw_label(thought: String, spot: Rect2, taken: Array[Rect2]) -> void:
+func _draw_label(thought: String, spot: Rect2, side: Vector2, taken: Array[Rect2]) -> void:
 	var font := ThemeDB.fallback_font
 	var height := clampi(roundi(get_viewport_rect().size.y / 55), 8, 20)
 	var width := _LABEL_WIDTH * height
@@ -132,7 +136,7 @@ func _draw_label(thought: String, spot: Rect2, taken: Array[Rect2]) -> void:
 	# Where the rule has no room, the first line may.
 	for text: String in [thought, heading]:
 		var size := font.get_multiline_string_size(text, HORIZONTAL_ALIGNMENT_LEFT, width, height)
-		var box := _free_box(size + 2 * padding, spot, taken)
+		var box := _free_box(size + 2 * padding, spot, side, taken)
 		if box.has_area():
 			taken.append(box)
 			var corner := (box.position + padding).round() + Vector2(0, font.get_ascent(height))
@@ -147,11 +151,11 @@ func _draw_label(thought: String, spot: Rect2, taken: Array[Rect2]) -> void:
 
 
 # A place above, below or beside a character that covers nothing; or an empty rectangle.
-func _free_box(size: Vector2, spot: Rect2, taken: Array[Rect2]) -> Rect2:
+func _free_box(size: Vector2, spot: Rect2, best_side: Vector2, taken: Array[Rect2]) -> Rect2:
 	var screen := get_viewport_rect()
 	var inset := -_KEPT_FOR_THE_GAME * screen.size.y
 	screen = screen.grow_individual(0, inset, 0, inset)
-	for side: Vector2 in [Vector2.UP, Vector2.DOWN, Vector2.RIGHT, Vector2.LEFT]:
+	for side: Vector2 in [best_side, -best_side, Vector2.RIGHT, Vector2.LEFT]:
 		var middle := spot.get_center() + side * ((spot.size + size) / 2 + Vector2(2, 2))
 		var box := Rect2((middle - size / 2).min(screen.end - size).max(screen.position), size)
 		if not taken.any(func(other: Rect2) -> bool: return other.intersects(box)):

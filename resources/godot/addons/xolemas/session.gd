@@ -127,8 +127,8 @@ func follow_free_nodes() -> void:
 ## Lets time pass. A turn that is not worked out within the wait goes on in the background.
 func advance(seconds: float) -> void:
 	var deadline := Time.get_ticks_usec() + wait_microseconds
+	_keys.listen()
 	if is_in_play():
-		_keys.listen()
 		_pass_time(seconds)
 	while not is_stopped and job.has_finished(deadline):
 		_take_result()

@@ -4,7 +4,7 @@ extends Node2D
 
 const _CELL := 64.0
 const _SHUT := Color("#f0616d")
-const _TITLE_SIZE := 20
+const _TITLE_SIZE := 24
 
 ## Rectangles, each a Rect2i in cells from this node, which stands in the middle of a cell.
 @export var areas: Array = []:
