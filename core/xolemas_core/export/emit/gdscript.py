@@ -197,9 +197,12 @@ class GdscriptEmitter(Emitter):
         self._write_suite(f"for {name}: {kind} in {self.code(items).text}", body)
 
     def code(self, node: ast.expr) -> TranslatedExpression:
-        # Inlining leaves choices between truth values, which the subset itself does not have.
-        if isinstance(node, ast.IfExp) and self.scope.type_of(node.test) == BOOL:
-            return self.choice(*map(self.code, (node.test, node.body, node.orelse)))
+        # Inlining leaves choices between truth values, and choices that something is taken from.
+        match node:
+            case ast.IfExp(test, first, second) if self.scope.type_of(test) == BOOL:
+                choice = self.choice(self.code(test), self.code(first), self.code(second))
+                is_plain = self.scope.type_of(node) in (INT, LONG, BOOL)
+                return choice if is_plain else TranslatedExpression(f"({choice.text})")
         return super().code(node)
 
     def container(self, kind: Type, items: Sequence[TranslatedExpression]) -> TranslatedExpression:
