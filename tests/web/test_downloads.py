@@ -4,9 +4,11 @@ import zipfile
 
 import pytest
 
+from tests.driver import drop
 from tests.scenarios import shipped
 from tests.web.games import field
 from xolemas_core.files.recording import holds_recordings, load_played_games, played_game_text
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.game.playing_teams import play
 from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import InputError, PlayedGame
@@ -15,7 +17,7 @@ from xolemas_core.model.paces import USUAL_PACE
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }});"
 
 
-def test_one_click_saves_all_games_and_the_app_learns_from_them(visit, tmp_path, xolemas):
+def test_one_click_saves_all_games_and_the_app_takes_them(visit, tmp_path, xolemas, open_window):
     scenario = shipped("museum-heist")
     visitor = visit(scenario)
     visitor.page.get_by_label("Your name").fill("Zoë 狐")
@@ -36,8 +38,12 @@ def test_one_click_saves_all_games_and_the_app_learns_from_them(visit, tmp_path,
         assert resumed.game.trace == one.game.trace
     xolemas("capture", "museum-heist", file, "--agent", "thief", "-o", tmp_path / "double.json")
     assert (tmp_path / "double.json").is_file()
+    app = open_window(shipped_scenarios()["museum-heist"])
+    drop(app, file)
+    assert [one.game for one in app.state.scenario.attachments.games] == [one.game for one in games]
 
 
+@pytest.mark.slow
 def test_games_are_compared_with_the_best_and_can_be_deleted(visit):
     zones = [{"name": "exit", "area": [12, 6, 1, 1]}]
     visitor = visit(field(zones=zones, prey_wins={"reach": "exit"}))
@@ -55,6 +61,7 @@ def test_games_are_compared_with_the_best_and_can_be_deleted(visit):
     assert not visitor.page.locator("#download").is_visible()
 
 
+@pytest.mark.slow
 def test_without_storage_the_page_says_so_and_still_downloads(visit, tmp_path):
     visitor = visit(field(), script=NO_STORAGE)
     visitor.play(["E", None], USUAL_PACE)
@@ -62,6 +69,7 @@ def test_without_storage_the_page_says_so_and_still_downloads(visit, tmp_path):
     assert visitor.page.locator("#unsafe").is_visible()
 
 
+@pytest.mark.slow
 def test_another_levels_games_and_damaged_ones_are_not_offered(visit):
     first = visit(field())
     first.play(["E", None], USUAL_PACE)

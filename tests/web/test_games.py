@@ -20,7 +20,7 @@ from xolemas_core.model import Brain, Role
 from xolemas_core.model.paces import USUAL_PACE
 from xolemas_core.model.scoreboard import RoundResult, result_of
 
-QUICK = "forklift", "every-rule"
+QUICK = "every-rule"
 
 
 def plan(scenario, wins):
@@ -80,7 +80,7 @@ def check_page(visit, tmp_path, scenario, played):
 @pytest.mark.parametrize(
     "name",
     [
-        pytest.param(name, marks=[pytest.mark.slow] * (name not in QUICK))
+        pytest.param(name, marks=[pytest.mark.slow] * (name != QUICK))
         for name in shipped_scenarios()
     ],
 )
@@ -124,6 +124,7 @@ def test_a_watched_game_plays_itself_to_the_end_and_is_not_kept(visit):
     assert not visitor.wait(1), "a page on which nothing moves asks for no frames"
 
 
+@pytest.mark.slow
 def test_a_prey_without_an_objective_wins_by_lasting_and_a_hunter_runs_out_of_time(visit):
     visitor = visit(field(turns=6))
     visitor.click("Play", "#title-card")
