@@ -94,10 +94,9 @@ class ExportDialog(QDialog):
         self.setLayout(layout)
         self.confirm.setMinimumWidth(110)
         self.open_page.setMinimumWidth(190)
-        for widget in (self.outcome, self.problem, self.overwrites):
+        for widget in (self.outcome, self.show_folder, self.open_page):
             widget.hide()
-        for widget in (self.show_folder, self.open_page):
-            widget.hide()
+        self._forget_problem()
 
     def _connect(self) -> None:
         choices = self.choices
