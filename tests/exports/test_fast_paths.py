@@ -138,11 +138,12 @@ def test_a_view_holds_the_floor_that_is_seen_cell_by_cell():
             assert sorted(cells_in_view(grid, agent)) == sorted(seen)
 
 
-@pytest.mark.parametrize("actions", ["4-way", "8-way"])
+@pytest.mark.parametrize("actions", ["4-way", "8-way", ["N", "E", "SW", "S"]])
 def test_a_plan_that_stops_early_begins_as_the_whole_plan_does(actions):
     for seed in range(10):
         rng, edges = random.Random(seed), ("walls", "wrap")[seed % 2]
         rows = mazes.scattered(seed, 24, 20, seed % 5 / 12)
+        rows = "".join("3" if m == "." and rng.random() < (seed > 6) / 20 else m for m in rows)
         scenario = mazes.maze(rows, 4, edges=edges, actions=actions, reverses=seed % 3 == 0)
         world = Game(data=describe(scenario, Team()))._world
         agent, floor = world.agents[0], mazes.floor_of(rows)

@@ -6,7 +6,7 @@ from copy import deepcopy
 
 from xolemas_core.export.emit.program import Function, Program
 
-_PURE = {"abs", "min", "max", "len", "int", "Long", "ord"}
+_BUILT_INS = {"abs", "min", "max", "len", "int", "Long", "ord"}
 _LARGEST = 14
 """In operations: the most that a function may have, and that its arguments may be worked out again.
 A call costs about as much."""
@@ -17,13 +17,17 @@ def _size(node: ast.expr) -> int:
     return sum(isinstance(part, _OPERATIONS) for part in ast.walk(node))
 
 
-def _is_pure(node: ast.expr) -> bool:
-    """Return whether an expression changes nothing, and makes no new container."""
-    return not any(
-        isinstance(part, ast.List | ast.Dict)
-        or (isinstance(part, ast.Call) and getattr(part.func, "id", "") not in _PURE)
-        for part in ast.walk(node)
-    )
+def _changes_nothing(node: ast.AST, harmless: set[str]) -> bool:
+    """Return whether some code calls only harmless functions, and makes or alters no container."""
+    for part in ast.walk(node):
+        match part:
+            case ast.List() | ast.Dict():
+                return False
+            case ast.Attribute(ctx=ast.Store()) | ast.Subscript(ctx=ast.Store()):
+                return False
+            case ast.Call(function) if getattr(function, "id", "") not in harmless:
+                return False
+    return True
 
 
 class _Substitution(ast.NodeTransformer):
@@ -34,44 +38,18 @@ class _Substitution(ast.NodeTransformer):
         return deepcopy(self._values.get(node.id, node))
 
 
-def _substituted(node: ast.expr, values: dict[str, ast.expr]) -> ast.expr | None:
-    """Return an expression with values for some names, or None if that is unsafe or wasteful."""
-    uses = Counter(part.id for part in ast.walk(node) if isinstance(part, ast.Name))
-    repeated = sum(_size(value) * max(uses[name] - 1, 0) for name, value in values.items())
-    if repeated > _LARGEST or not all(map(_is_pure, values.values())):
-        return None
-    # A call within the expression could change what a value reads.
-    if not _is_pure(node) and not _is_plain_call(node) and any(map(_size, values.values())):
-        return None
-    result: ast.expr = _Substitution(values).visit(deepcopy(node))
-    return result
-
-
-def _is_plain_call(node: ast.expr) -> bool:
-    return isinstance(node, ast.Call) and all(map(_is_pure, node.args))
-
-
-def _as_expression(body: list[ast.stmt]) -> ast.expr | None:
-    """Return what a body returns, if it only names values, and returns one thing or another."""
-    match body:
-        case [ast.Return(value)]:
-            return value
-        case [ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value), *rest]:
-            later = _as_expression(rest)
-            return later and value and _substituted(later, {name: value})
-        case [ast.If(test, then, []), *rest]:
-            first, second = _as_expression(then), _as_expression(rest)
-            return first and second and ast.IfExp(test, first, second)
-    return None
-
-
 class Inliner(ast.NodeTransformer):
     """Replaces the calls of those functions of a program that are one small expression."""
 
     def __init__(self, program: Program) -> None:
         self._bodies: dict[str, tuple[list[str], ast.expr]] = {}
+        self._harmless = set(_BUILT_INS)
         for function in program.names.values():
-            if isinstance(function, Function) and (body := _as_expression(function.body)):
+            if not isinstance(function, Function):
+                continue
+            if all(_changes_nothing(statement, self._harmless) for statement in function.body):
+                self._harmless.add(function.name)
+            if body := self._as_expression(function.body):
                 body = self.visit(deepcopy(body))
                 if _size(body) <= _LARGEST:
                     self._bodies[function.name] = list(function.parameters), body
@@ -90,4 +68,31 @@ class Inliner(ast.NodeTransformer):
         if not (isinstance(node.func, ast.Name) and node.func.id in self._bodies):
             return node
         names, body = self._bodies[node.func.id]
-        return _substituted(body, dict(zip(names, node.args, strict=True))) or node
+        return self._substituted(body, dict(zip(names, node.args, strict=True))) or node
+
+    def _as_expression(self, body: list[ast.stmt]) -> ast.expr | None:
+        """Return what a body returns, if it only names values, and returns one thing or another."""
+        match body:
+            case [ast.Return(value)]:
+                return value
+            case [ast.Assign([ast.Name(name)], named), *rest]:
+                later = self._as_expression(rest)
+                return later and self._substituted(later, {name: named})
+            case [ast.If(test, then, []), *rest]:
+                first, second = self._as_expression(then), self._as_expression(rest)
+                return first and second and ast.IfExp(test, first, second)
+        return None
+
+    def _substituted(self, node: ast.expr, values: dict[str, ast.expr]) -> ast.expr | None:
+        """Return an expression with values for some names, unless that is unsafe or wasteful."""
+        uses = Counter(part.id for part in ast.walk(node) if isinstance(part, ast.Name))
+        repeated = sum(_size(value) * max(uses[name] - 1, 0) for name, value in values.items())
+        if repeated > _LARGEST or not all(_changes_nothing(v, _BUILT_INS) for v in values.values()):
+            return None
+        # A call that runs before a value is read could change it.
+        earlier = node.args if isinstance(node, ast.Call) else [node]
+        is_safe = all(_changes_nothing(part, self._harmless) for part in earlier)
+        if not is_safe and any(map(_size, values.values())):
+            return None
+        result: ast.expr = _Substitution(values).visit(deepcopy(node))
+        return result

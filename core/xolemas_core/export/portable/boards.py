@@ -50,7 +50,9 @@ def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None
         agent.heading = FIRST_STEP + 2 * facing
     elif agent.x == x and agent.y == y and agent.facing == facing:
         return
-    _stamp(world.grid, agent, -1)
+    is_obstacle = agent.traits.is_obstacle
+    if is_obstacle:
+        _stamp(world.grid, agent, -1)
     agent.is_present = True
     agent.x = x
     agent.y = y
@@ -58,7 +60,8 @@ def place_agent(world: World, agent: Agent, x: int, y: int, facing: int) -> None
     agent.body = agent.traits.bodies[facing]
     if not agent.traits.is_small:
         agent.walker = world.grid.walkers[agent.body.walker]
-    _stamp(world.grid, agent, 1)
+    if is_obstacle:
+        _stamp(world.grid, agent, 1)
     world.grid.version += 1
 
 

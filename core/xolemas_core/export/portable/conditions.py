@@ -27,7 +27,7 @@ def _is_in(world: World, zone: int, x: int, y: int) -> bool:
 
 
 def _counted(grid: Grid, steps: int) -> int:
-    return steps if is_path(grid, steps) else max(grid.width * grid.height, NO_WAY)
+    return steps if is_path(grid, steps) else max(grid.area, NO_WAY)
 
 
 def _has_contact(agent: Agent, contacts: Sequence[int]) -> bool:

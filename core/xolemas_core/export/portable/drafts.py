@@ -27,6 +27,8 @@ INSIDE_RING = 8
 # A state is a cell, a facing and a step back, in one number.
 BACKS = LAST_STEP + 1
 STATES_A_CELL = 4 * BACKS
+# In place of the cost of a visit whose neighbours have been tried. No other way beats it.
+DONE = -1
 
 
 @dataclass(eq=False, slots=True)
@@ -48,7 +50,6 @@ class Draft:
     first_actions: list[int] = field(default_factory=list)
     parents: list[int] = field(default_factory=list)
     steps_left: list[int] = field(default_factory=list)
-    is_done: list[bool] = field(default_factory=list)
 
 
 def least_actions(grid: Grid, agent: Agent, search: Search, cell: int, facing: int) -> int:
@@ -85,7 +86,6 @@ def add_visit(draft: Draft, state: int, cost: Long, first: int, parent: int, lef
     draft.first_actions.append(first)
     draft.parents.append(parent)
     draft.steps_left.append(left)
-    draft.is_done.append(False)
     return visit
 
 
@@ -104,19 +104,20 @@ def turns_onto(grid: Grid, agent: Agent, draft: Draft, action: int, cell: int, f
     return turns
 
 
-def _try_action(grid: Grid, agent: Agent, draft: Draft, here: int, action: int, state: int) -> None:
+def _try_action(
+    grid: Grid, agent: Agent, draft: Draft, here: int, cost: Long, action: int, state: int
+) -> None:
     """Queue the state that an action leads to, unless a way there is known that is as quick."""
     cell = state // STATES_A_CELL
     facing = state // BACKS % 4
     turns = turns_onto(grid, agent, draft, action, cell, facing)
-    cost = draft.costs[here] + turns
+    cost += turns
     if turns == 0 or (state in draft.visits and draft.costs[draft.visits[state]] <= cost):
         return
     left = least_actions(grid, agent, draft.search, cell, facing)
     if left != NONE:
-        add_visit(
-            draft, state, cost, action if here == 0 else draft.first_actions[here], here, left
-        )
+        first = action if here == 0 else draft.first_actions[here]
+        add_visit(draft, state, cost, first, here, left)
         apart = manhattan(
             grid, agent.goal_x - cell_x(grid, cell), agent.goal_y - cell_y(grid, cell)
         )
@@ -124,28 +125,31 @@ def _try_action(grid: Grid, agent: Agent, draft: Draft, here: int, action: int, 
         push(draft.frontier, estimate * TIE_BREAK + min(apart, TIE_BREAK - 1), state)
 
 
-def try_actions(grid: Grid, agent: Agent, draft: Draft, here: int) -> None:
+def try_actions(grid: Grid, agent: Agent, draft: Draft, here: int, cost: Long) -> None:
     """Queue the states that follow a visit. The step back is tried only in a dead end."""
     traits = agent.traits
     visits = draft.visits
-    cell = draft.states[here] // STATES_A_CELL
-    facing = draft.states[here] // BACKS % 4
-    back = draft.states[here] % BACKS
+    costs = draft.costs
+    before = draft.states[here]
+    cell = before // STATES_A_CELL
+    facing = before // BACKS % 4
+    back = before % BACKS
     walker = grid.walkers[traits.bodies[facing].walker]
     steps = exits_of(grid, walker, cell)
+    landings = walker.landings
+    offsets = walker.offsets
+    reverses = traits.reverses
+    least = cost + traits.quickest
     for action in steps:
         if action != back or len(steps) == 1:
-            state = walker.landings[cell + walker.offsets[action]] * STATES_A_CELL + facing * BACKS
-            state += back if traits.reverses else step_back(action)
-            if state not in visits or not draft.is_done[visits[state]]:
-                _try_action(grid, agent, draft, here, action, state)
+            state = landings[cell + offsets[action]] * STATES_A_CELL + facing * BACKS
+            state += back if reverses else step_back(action)
+            if state not in visits or costs[visits[state]] > least:
+                _try_action(grid, agent, draft, here, cost, action, state)
     if traits.turns_to_fit:
         for action in traits.actions:
             if action > LAST_STEP:
                 turned = facing_after(facing, action)
-                state = cell * STATES_A_CELL + turned * BACKS + back
-                is_new = state not in visits or not draft.is_done[visits[state]]
-                if is_new and fits(
-                    grid, traits.bodies[turned], cell_x(grid, cell), cell_y(grid, cell)
-                ):
-                    _try_action(grid, agent, draft, here, action, state)
+                if fits(grid, traits.bodies[turned], cell_x(grid, cell), cell_y(grid, cell)):
+                    state = cell * STATES_A_CELL + turned * BACKS + back
+                    _try_action(grid, agent, draft, here, cost, action, state)

@@ -41,14 +41,22 @@ def _free_search(grid: Grid, walker: Walker) -> int:
     return number
 
 
-def keep_clear_of(grid: Grid, search: Search, other: Agent) -> None:
+def _keep_clear_of(grid: Grid, search: Search, other: Agent) -> None:
     """Mark the cells on which a search's body would overlap another as having no way."""
-    no_way = search.zero + grid.width * grid.height
+    no_way = search.zero + grid.area
     for own in search.walker.body.cells:
         for part in other.body.cells:
             cell = cell_index(grid, other.x + part.x - own.x, other.y + part.y - own.y)
             if cell != NONE:
                 search.marks[cell] = no_way
+
+
+def add_end(grid: Grid, search: Search, cell: int) -> None:
+    """Let a search for a body of one cell count a cell as arrived, whatever is there."""
+    if search.marks[cell] != search.zero:
+        search.marks[cell] = search.zero
+        if has_neighbours(grid, cell):
+            search.frontier.append(cell)
 
 
 def begin_search(grid: Grid, walker: Walker, x: int, y: int) -> int:
@@ -62,14 +70,12 @@ def begin_search(grid: Grid, walker: Walker, x: int, y: int) -> int:
     search.y = y
     search.radius = 0
     search.frontier = []
-    search.marks[BLOCKED] = search.zero + grid.width * grid.height
+    search.marks[BLOCKED] = search.zero + grid.area
     for obstacle in grid.loose:
         if obstacle.is_present:
-            keep_clear_of(grid, search, obstacle)
+            _keep_clear_of(grid, search, obstacle)
     if len(walker.body.cells) == 1:
-        search.marks[search.target] = search.zero
-        if has_neighbours(grid, search.target):
-            search.frontier.append(search.target)
+        add_end(grid, search, search.target)
     else:
         for part in walker.body.cells:
             cell = cell_index(grid, x - part.x, y - part.y)
@@ -85,8 +91,11 @@ def begin_search(grid: Grid, walker: Walker, x: int, y: int) -> int:
     return number
 
 
-def flood(grid: Grid, search: Search, origin: int, most: int) -> None:
-    """Go on until a cell is reached, all within so many steps are, or there are no more."""
+def flood(grid: Grid, search: Search, origin: int, most: int) -> int:
+    """Go on until a cell is reached, all within so many steps are, or there are no more.
+
+    Return how many cells that took.
+    """
     walker = search.walker
     landings = walker.landings
     offsets = walker.plain_offsets
@@ -129,3 +138,4 @@ def flood(grid: Grid, search: Search, origin: int, most: int) -> None:
         frontier.append(queue[place])
     search.frontier = frontier
     search.radius = mark - zero
+    return head

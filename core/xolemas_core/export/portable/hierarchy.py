@@ -91,7 +91,7 @@ def climb(grid: Grid, shortcuts: Shortcuts, search: Search) -> None:
     queue = grid.queue
     marks = search.marks
     zero = search.zero
-    no_way = grid.width * grid.height
+    no_way = grid.area
     for source in search.ends:
         start = starts[source] if starts[source] != NONE else _read_cell(shortcuts, source)
         climbed[source] = search.end_steps
@@ -133,7 +133,7 @@ def settle_mark(grid: Grid, search: Search, cell: int) -> None:
     """
     walker = search.walker
     shortcuts = walker.shortcuts[0]
-    no_way = grid.width * grid.height
+    no_way = grid.area
     columns = grid.columns
     column = search.target % columns
     row = search.target // columns

@@ -1,11 +1,14 @@
 """The lengths of shortest paths. They come from a hierarchy while that holds, or from a flood."""
 
 from xolemas_core.export.portable.actions import NONE
-from xolemas_core.export.portable.floods import begin_search, flood, keep_clear_of
+from xolemas_core.export.portable.floods import begin_search, flood
 from xolemas_core.export.portable.hierarchy import climb, settle_mark
 from xolemas_core.export.portable.state import Agent, Grid
 from xolemas_core.export.portable.terrain import cell_index, cell_x, cell_y, manhattan
 from xolemas_core.export.portable.ways import BLOCKED, FAR, Search, Walker
+
+# How far a flood goes before the cells that it has taken are counted.
+STEPS_AT_ONCE = 8
 
 
 def steps_without_walls(grid: Grid, walker: Walker, dx: int, dy: int) -> int:
@@ -81,7 +84,7 @@ def steps_from(grid: Grid, search: Search, origin: int, most: int) -> int:
     if steps < 0 and search.walker.landings[origin] != BLOCKED:
         _extend(grid, search, origin, most)
         steps = search.marks[origin] - search.zero
-    return steps if steps >= 0 else grid.width * grid.height
+    return steps if steps >= 0 else grid.area
 
 
 def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int, most: int) -> int:
@@ -92,9 +95,9 @@ def steps_within(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int,
     width = grid.width
     height = grid.height
     # Most questions are about cells of the map, and have been asked before.
-    corner = grid.margin * (grid.columns + 1)
-    origin = corner + y * grid.columns + x
-    target = corner + to_y * grid.columns + to_x
+    columns = grid.columns
+    origin = grid.corner + y * columns + x
+    target = origin + (to_y - y) * columns + to_x - x
     if x < 0 or x >= width or y < 0 or y >= height:
         origin = cell_index(grid, x, y)
     if to_x < 0 or to_x >= width or to_y < 0 or to_y >= height:
@@ -124,14 +127,14 @@ def path_length(grid: Grid, agent: Agent, x: int, y: int, to_x: int, to_y: int) 
 
 def is_path(grid: Grid, steps: int) -> bool:
     """Return whether a length is that of a real path."""
-    return steps < grid.width * grid.height
+    return steps < grid.area
 
 
-def is_shut_out(grid: Grid, agent: Agent, others: list[Agent], most: int) -> bool:
-    """Return whether some others close a space round the goal of an agent of one cell.
+def is_shut_out(grid: Grid, agent: Agent, cells: list[int], most: int) -> bool:
+    """Return whether some cells close a space round the goal of an agent of one cell.
 
-    The agent is outside it, and would have a path but for them. A space that reaches more than so
-    many steps from the goal does not count.
+    The agent is outside it, and would have a path but for them. A space of more than about so many
+    cells does not count.
     """
     if not is_path(grid, path_length(grid, agent, agent.x, agent.y, agent.goal_x, agent.goal_y)):
         return False
@@ -139,10 +142,11 @@ def is_shut_out(grid: Grid, agent: Agent, others: list[Agent], most: int) -> boo
     search = grid.searches[begin_search(grid, agent.walker, agent.goal_x, agent.goal_y)]
     # It is of no use to later questions.
     search.target = NONE
-    for other in others:
-        keep_clear_of(grid, search, other)
+    for cell in cells:
+        search.marks[cell] = search.zero + grid.area
     search.marks[origin] = 0
-    flood(grid, search, origin, most)
+    while most > 0 and search.marks[origin] < search.zero and len(search.frontier) > 0:
+        most -= flood(grid, search, origin, search.radius + STEPS_AT_ONCE)
     return search.marks[origin] < search.zero and len(search.frontier) == 0
 
 

@@ -82,6 +82,8 @@ def _build_grid(scenario: Scenario) -> Grid:
         scenario.margin,
         columns,
         rows,
+        scenario.margin * (columns + 1),
+        scenario.width * scenario.height,
         scenario.edges == "wrap",
         scenario.edges == "open",
         scenario.cuts_corners,
@@ -101,7 +103,7 @@ def _build_grid(scenario: Scenario) -> Grid:
         for body in traits.bodies:
             if body.walker == len(grid.walkers):
                 grid.walkers.append(make_walker(grid, body, traits.steps))
-    grid.is_bare = grid.changed_count == 0 and grid.floor_count == grid.width * grid.height
+    grid.is_bare = grid.changed_count == 0 and grid.floor_count == grid.area
     for hierarchy in scenario.hierarchies:
         walker = grid.walkers[hierarchy.walker]
         prepare(grid, walker)

@@ -179,13 +179,16 @@ class Grid:
     margin: int
     columns: int
     rows: int
+    # The place in its arrays of the map's first cell, and the number of the map's cells.
+    corner: int
+    area: int
     wraps: bool
     is_open: bool
     cuts_corners: bool
     # By cell: whether it is a wall, and how many walls and pieces of scenery fill it.
     walls: Array[bool]
     solids: Array[int]
-    # The landings of a body of one cell.
+    # The landings of a body of one cell: see Walker.
     footing: Array[int]
     # Room for the work of one search at a time. Between searches, all of `climbed` is FAR.
     queue: Array[int]

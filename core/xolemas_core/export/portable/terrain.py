@@ -33,17 +33,21 @@ def offset_y(grid: Grid, dy: int) -> int:
     return (dy + half) % grid.height - half
 
 
+def _manhattan_round_edges(grid: Grid, dx: int, dy: int) -> int:
+    across = dx % grid.width
+    down = dy % grid.height
+    return min(across, grid.width - across) + min(down, grid.height - down)
+
+
 def manhattan(grid: Grid, dx: int, dy: int) -> int:
     """Return the Manhattan length of an offset."""
-    if grid.wraps:
-        across = dx % grid.width
-        down = dy % grid.height
-        return min(across, grid.width - across) + min(down, grid.height - down)
-    return abs(dx) + abs(dy)
+    return _manhattan_round_edges(grid, dx, dy) if grid.wraps else abs(dx) + abs(dy)
 
 
 def cell_index(grid: Grid, x: int, y: int) -> int:
     """Return a cell's place in the grid's arrays, or NONE if it lies beyond the margin."""
+    if x >= 0 and y >= 0 and x < grid.width and y < grid.height:
+        return grid.corner + y * grid.columns + x
     if grid.wraps:
         x %= grid.width
         y %= grid.height
@@ -78,8 +82,7 @@ def is_solid(grid: Grid, x: int, y: int) -> bool:
             return not grid.is_open
         x %= grid.width
         y %= grid.height
-    margin = grid.margin
-    return grid.solids[(y + margin) * grid.columns + x + margin] > 0
+    return grid.solids[grid.corner + y * grid.columns + x] > 0
 
 
 def slowness_at(grid: Grid, x: int, y: int) -> int:

@@ -52,7 +52,7 @@ def _trace(columns: int, dx: int, dy: int) -> Ray:
         if drift > length:
             drift -= 2 * length
             cell += aside
-    return Ray(dx, dy, frozen(singles), frozen(firsts), frozen(seconds))
+    return Ray(dx, dy, dy * columns + dx, frozen(singles), frozen(firsts), frozen(seconds))
 
 
 def rays_of(grid: Grid, agent: Agent, heading: int) -> list[Ray]:
@@ -77,20 +77,17 @@ def rays_of(grid: Grid, agent: Agent, heading: int) -> list[Ray]:
 def cells_in_view(grid: Grid, agent: Agent) -> Sequence[int]:
     """Return the floor that an agent with limited sight looks at, on a map with edges."""
     footing = grid.footing
-    columns = grid.columns
-    width = grid.width
-    height = grid.height
     x = agent.x
     y = agent.y
     here = cell_index(grid, x, y)
+    reach = look_range(agent)
     is_inside = is_on_map(grid, x, y)
+    is_far_inside = is_on_map(grid, x - reach, y - reach) and is_on_map(grid, x + reach, y + reach)
     goes_over_edges = grid.wraps or not is_inside
     cells: list[int] = []
     for ray in rays_of(grid, agent, agent.heading):
-        to_x = x + ray.x
-        to_y = y + ray.y
-        if is_inside and to_x >= 0 and to_x < width and to_y >= 0 and to_y < height:
-            cell = footing[here + (to_y - y) * columns + to_x - x]
+        if is_far_inside or (is_inside and is_on_map(grid, x + ray.x, y + ray.y)):
+            cell = footing[here + ray.offset]
             if cell != BLOCKED:
                 for offset in ray.singles:
                     if footing[here + offset] == BLOCKED:
@@ -107,10 +104,9 @@ def cells_in_view(grid: Grid, agent: Agent) -> Sequence[int]:
                         break
             if cell != BLOCKED:
                 cells.append(cell)
-        elif (
-            goes_over_edges
-            and not is_solid(grid, to_x, to_y)
-            and has_clear_line(grid, x, y, to_x, to_y)
-        ):
-            cells.append(cell_index(grid, to_x, to_y))
+        elif goes_over_edges:
+            to_x = x + ray.x
+            to_y = y + ray.y
+            if not is_solid(grid, to_x, to_y) and has_clear_line(grid, x, y, to_x, to_y):
+                cells.append(cell_index(grid, to_x, to_y))
     return frozen(cells)

@@ -87,6 +87,7 @@ class Ray:
 
     x: int
     y: int
+    offset: int
     # It is stopped by a wall on any of the singles, or on both the first and the second of a pair.
     singles: Sequence[int]
     firsts: Sequence[int]
