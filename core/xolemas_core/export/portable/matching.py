@@ -16,10 +16,10 @@ UNSENSED = -(2**31) + 1
 STANDING = 5
 
 
-def _add_gaps(distances: Array[Long], feature: Feature, value: int, sign: int) -> None:
+def _add_gaps(distances: Array[Long], feature: Feature, value: int, times: int) -> None:
     """Add to each SAP's distance how far it is from a value of one feature, or take that off."""
     values = feature.values
-    weight = sign * feature.weight
+    weight = times * feature.weight
     period = feature.period
     if feature.is_uniform and values[0] == value:
         return
