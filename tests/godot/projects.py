@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import threading
 from pathlib import Path
 
 from tests.exports.runtimes import GODOT, require
@@ -16,6 +17,8 @@ from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.export.targets import ExportTarget
 
 SCRIPTS = Path(__file__).parent / "scripts"
+_LAST_WORDS = 1
+"""The seconds for which Godot runs on after an error in a script."""
 _WARNINGS = """
     untyped_declaration unassigned_variable unassigned_variable_op_assign unused_variable
     unused_local_constant unused_private_class_variable unused_parameter unused_signal
@@ -39,20 +42,27 @@ def run_godot(folder, *arguments, timeout=200):
     home = folder.with_name(f"{folder.name}-home")
     home.mkdir(exist_ok=True)
     own = {name: value for name, value in os.environ.items() if not name.startswith("XDG_")}
-    try:
-        done = subprocess.run(
-            [*GODOT, "--headless", "--path", folder, *map(str, arguments)],
-            env=own | {"HOME": str(home)},
-            stdin=subprocess.DEVNULL,
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            timeout=timeout,
-        )
-    except subprocess.TimeoutExpired as error:
-        raise AssertionError(f"Godot hangs, after:\n{error.output.decode()[:4000]}") from None
-    output = done.stdout.decode(errors="replace")
-    assert done.returncode == 0, output
-    return output
+    with subprocess.Popen(
+        [*GODOT, "--headless", "--path", folder, *map(str, arguments)],
+        env=own | {"HOME": str(home)},
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    ) as godot:
+        # After an error in a script, Godot may go on for ever.
+        timers = [threading.Timer(seconds, godot.kill) for seconds in (timeout, _LAST_WORDS)]
+        timers[0].start()
+        lines = []
+        for line in godot.stdout:
+            lines.append(line)
+            if line.startswith("SCRIPT ERROR") and timers[1].ident is None:
+                timers[1].start()
+        for timer in timers:
+            timer.cancel()
+    assert godot.returncode == 0, "".join(lines[:200])
+    return "".join(lines)
 
 
 def run_script(folder, script, *arguments, fps=60, timeout=200):

@@ -111,7 +111,7 @@ def test_an_imported_level_has_its_art_and_walls_that_were_painted_since(xolemas
     scenario = load_scenario(tmp_path / "level.toml")
     terrain = (*rows[:2], "#.##.##.#", *rows[3:])
     scenario = scenario.with_level(world=replace(scenario.world, terrain=terrain))
-    assert export(folder, scenario).notes == []
+    assert export(folder, scenario, mazes.all_do(scenario, Tactic.CHASE)).notes == []
     art, sheet = Image.open(folder / "level/art.png"), Image.open(tmp_path / "sheet.png")
     assert art.size == (9 * 64, 6 * 64)
     assert art.getpixel((0, 0)) in {colour for _, colour in sheet.getcolors(2**16)}

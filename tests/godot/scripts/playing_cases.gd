@@ -59,6 +59,14 @@ func test_a_character_body_at_any_speed_takes_what_it_passes_and_is_not_moved() 
 		expect(runner.position.y, middle_of(Vector2i(6, 1)).y + 1)
 
 
+func test_a_guard_with_a_body_catches_a_player_with_one_and_does_not_push_it() -> void:
+	paint(data_of("ring")["map"], tile_set("polygons"))
+	var player := add("Player", Vector2i(3, 1), Runner.new())
+	add_team("ring", [add("Mr. Fox", Vector2i(1, 1), Runner.new())], player)
+	await until_turn(10)
+	expect([team.winner, team.turn, player.position], ["hunters", 2, middle_of(Vector2i(3, 1))])
+
+
 func test_a_free_player_is_caught_only_when_the_guard_has_arrived() -> void:
 	paint(data_of("ring")["map"], tile_set("polygons"))
 	var fox := add("Mr. Fox", Vector2i(1, 1))
@@ -158,6 +166,15 @@ func test_a_door_is_followed_when_its_tile_is_erased_or_changed_or_it_is_set() -
 		open.call()
 		await until_turn(20)
 		expect(team.winner, "hunters", "open")
+
+
+func test_tiles_are_not_followed_if_that_is_turned_off() -> void:
+	set_up("door")
+	team.follows_tiles = false
+	await until_turn(1)
+	layer.erase_cell(Vector2i(4, 1))
+	await until_turn(20)
+	expect(team.is_over, false)
 
 
 func test_a_door_that_shuts_on_a_move_turns_the_guard_back() -> void:

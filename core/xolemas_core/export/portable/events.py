@@ -36,12 +36,12 @@ class GameEvent:
 class AgentRecord:
     """How an agent was when events were last asked for."""
 
-    is_present: bool
-    x: int
-    y: int
-    mood: int
+    is_present: bool = False
+    x: int = 0
+    y: int = 0
+    mood: int = 0
     # The prey that it saw or heard, or NONE.
-    noticed: int
+    noticed: int = NONE
 
 
 @dataclass(eq=False, slots=True)
@@ -58,15 +58,20 @@ def _prey_noticed_by(agent: Agent) -> int:
 
 
 def _record_agents(world: World, watch: EventWatch) -> None:
-    watch.agents = []
-    for agent in world.agents:
-        noticed = _prey_noticed_by(agent)
-        watch.agents.append(AgentRecord(agent.is_present, agent.x, agent.y, agent.mood, noticed))
+    for agent in world.movers:
+        record = watch.agents[agent.number]
+        record.is_present = agent.is_present
+        record.x = agent.x
+        record.y = agent.y
+        record.mood = agent.mood
+        record.noticed = _prey_noticed_by(agent)
 
 
 def watch_events(world: World) -> EventWatch:
     """Begin to watch a game, once everybody is on the board."""
     watch = EventWatch(has_ended(world))
+    while len(watch.agents) < len(world.agents):
+        watch.agents.append(AgentRecord())
     _record_agents(world, watch)
     for item in world.items:
         if item.is_left:

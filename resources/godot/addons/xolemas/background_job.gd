@@ -1,3 +1,4 @@
+@tool
 extends RefCounted
 ## Runs one job at a time on Godot's worker threads.
 

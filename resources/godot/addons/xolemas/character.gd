@@ -31,7 +31,7 @@ var told := -1
 var is_present := true
 var cell: Vector2i
 var heading: int
-var mood := 0
+var mood := ""
 var rule := -1
 var verb := -1
 var sees_quarry := false
@@ -69,6 +69,31 @@ func was_moved() -> bool:
 	return not node.position.is_equal_approx(_put_at)
 
 
+## The direction in which it looks, with a length of 1.
+func heading_in(from_cells: Transform2D) -> Vector2:
+	return from_cells.basis_xform(Vector2(Runtime._DX[heading], Runtime._DY[heading])).normalized()
+
+
+## Whether it has a cell in view.
+func sees(other: Vector2i) -> bool:
+	return is_present and Rules.is_in_view_from(_grid, agent, cell.x, cell.y, other.x, other.y)
+
+
+## Keeps its physics bodies and some others from pushing each other apart.
+func pass_through(others: Array[Node]) -> void:
+	for own: PhysicsBody2D in bodies():
+		for body: PhysicsBody2D in others:
+			own.add_collision_exception_with(body)
+
+
+## The physics bodies among the node and all below it.
+func bodies() -> Array[Node]:
+	var found := node.find_children("*", "PhysicsBody2D", true, false)
+	if node is PhysicsBody2D:
+		found.append(node)
+	return found
+
+
 ## Hands the node to the game, or takes it back. The team must not be thinking.
 func set_free(value: bool, to_global: Transform2D, time: float) -> void:
 	if is_free and not value:
@@ -96,7 +121,7 @@ func follow(now: Vector2i) -> void:
 func copy_mind() -> void:
 	is_present = agent.is_present
 	heading = agent.heading
-	mood = agent.mood
+	mood = agent.traits.moods[agent.mood] if agent.traits.moods else ""
 	rule = agent.rule
 	verb = agent.verb
 	sees_quarry = agent.contact == Runtime._SEEN
@@ -144,7 +169,7 @@ func _face(to_global: Transform2D, facing: Facing, turns_passed: float) -> void:
 		node.global_rotation = _rotation_facing_north + _glide.pose.z * PI / 2
 	elif facing == Facing.ROTATE:
 		if way == Vector2.ZERO:
-			way = to_global.basis_xform(Vector2(Runtime._DX[heading], Runtime._DY[heading]))
+			way = heading_in(to_global)
 		var most := _TURNING_A_TURN * turns_passed
 		node.global_rotation = rotate_toward(node.global_rotation, way.angle(), most)
 	elif facing == Facing.FLIP and absf(way.normalized().x) > 0.1:

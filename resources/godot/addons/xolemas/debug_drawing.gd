@@ -15,7 +15,7 @@ const _PATROL := Color(0.34, 0.71, 0.91)
 const _LABEL := Color(0.07, 0.08, 0.11, 0.88)
 const _DETAIL := Color(0.75, 0.79, 0.86)
 # In heights of a letter.
-const _LABEL_WIDTH := 20
+const _LABEL_WIDTH := 21
 # The share of the screen, at its top and at its bottom, where games put their own words.
 const _KEPT_FOR_THE_GAME := 0.075
 const _HALF := Vector2(0.5, 0.5)
@@ -28,9 +28,9 @@ var _labels := Node2D.new()
 
 ## A character's name, mood and action, and on a second line the rule that decided.
 static func thought_of(character: Character, words: Dictionary) -> String:
-	var traits := character.agent.traits
-	var mood := " (%s)" % traits.moods[character.mood] if traits.moods else ""
-	var heading := traits.name + mood
+	var heading := character.agent.traits.name
+	if character.mood:
+		heading += " (%s)" % character.mood
 	if character.verb < 0 or not words:
 		return heading
 	var doing := "%s: %s" % [heading, words["verbs"][character.verb]]

@@ -100,7 +100,8 @@ func _place_map(level: LevelEdits) -> Vector2i:
 	if not is_same_level:
 		_survey.warnings.append(
 			'The walls are not those of "%s". The team plays on yours, ' % _survey.data["name"]
-			+ "and does best after learning on them. If it is the same level, set Map Origin."
+			+ "and does best after learning on them. If it is the same level, "
+			+ "untick Finds Map Origin and set Map Origin."
 		)
 		area = _layer_in_cells()
 		for tile: Vector2i in _survey.tiles.values():

@@ -42,7 +42,7 @@ var is_paused := false
 var mover := Mover.AUTOMATIC
 var facing := Character.Facing.KEEP
 var wants_cones := false
-var wait_microseconds := 0
+var follows_tiles := true
 
 var survey: SceneSurvey
 var simulation := Simulation.new()
@@ -65,6 +65,7 @@ var _has_chosen := false
 var _clock := 0.0
 var _head_start := 0.0
 var _plays_until := 0
+var _wait_microseconds := 0
 var _keys := ArrowKeys.new()
 var _tile_bytes: PackedByteArray
 var _are_tiles_checked := false
@@ -124,9 +125,10 @@ func follow_free_nodes() -> void:
 			character.follow(cell_at(character.node.global_position))
 
 
-## Lets time pass. A turn that is not worked out within the wait goes on in the background.
-func advance(seconds: float) -> void:
-	var deadline := Time.get_ticks_usec() + wait_microseconds
+## Lets time pass. A turn that is not worked out by a time of Time.get_ticks_usec() goes on in
+## the background.
+func advance(seconds: float, deadline: int) -> void:
+	_wait_microseconds = deadline - Time.get_ticks_usec()
 	_keys.listen()
 	if is_in_play():
 		_pass_time(seconds)
@@ -222,7 +224,8 @@ func _start_next_job() -> bool:
 
 # A TileMapLayer has no signal for a changed cell.
 func _changed_tiles() -> Variant:
-	if _are_tiles_checked or (not _has_chosen and _tile_bytes.size() > _SMALL_LAYER_BYTES):
+	var is_worth_it := _has_chosen or _tile_bytes.size() <= _SMALL_LAYER_BYTES
+	if _are_tiles_checked or not (follows_tiles and is_worth_it):
 		return null
 	_are_tiles_checked = true
 	var bytes := _layer.tile_map_data
@@ -280,12 +283,18 @@ func _meet_characters() -> void:
 			characters.append(Character.new(agent, node, world.grid, cell_to_global()))
 		else:
 			simulation.remove(world.agents[number])
+	# Or a hunter would push a player along in front of it, and never catch it.
+	for player: Character in characters.filter(_is_player):
+		for other: Character in characters:
+			if Simulation.Rules.is_lethal(world, player.agent, other.agent):
+				player.pass_through(other.bodies())
+				other.pass_through(player.bodies())
 
 
 func _set_out() -> void:
 	_has_chosen = true
 	# A team that thinks for longer than a frame waits begins early, so that nobody has to stop.
-	var overrun := maxi(job.microseconds - wait_microseconds, 0) * 1e-6 * turns_per_second
+	var overrun := maxi(job.microseconds - _wait_microseconds, 0) * 1e-6 * turns_per_second
 	_head_start = minf(maxf(1.5 * overrun, 0.9 * _head_start), _MOST_HEAD_START)
 	for character: Character in characters:
 		if character.is_present and not character.is_free:

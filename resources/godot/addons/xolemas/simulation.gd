@@ -86,6 +86,16 @@ func remove(agent: Agent) -> void:
 	_note_events(false)
 
 
+## The "kind" and "position" of each item that is left. Any thread may ask at any time.
+func items_left(from_cells: Transform2D) -> Array[Dictionary]:
+	var left: Array[Dictionary] = []
+	for item: Runtime._Item in world.items:
+		if item.is_left:
+			var at := from_cells * Vector2(item.x, item.y)
+			left.append({"kind": world.scenario.kinds[item.group.kind], "position": at})
+	return left
+
+
 func _set_walls(walls: Dictionary) -> void:
 	for cell: Vector2i in walls:
 		Rules.change_wall(world.grid, cell.x, cell.y, walls[cell])

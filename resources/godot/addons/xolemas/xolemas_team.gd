@@ -7,7 +7,6 @@ extends Node2D
 ## Set [member walls], [member characters] and [member player]. All start where they stand.
 ## Setting one of those while the game runs begins a new game from there.
 
-const BackgroundJob := preload("background_job.gd")
 const Character := preload("character.gd")
 const DebugDrawing := preload("debug_drawing.gd")
 const EditorCheck := preload("editor_check.gd")
@@ -16,6 +15,7 @@ const SceneSurvey := preload("scene_survey.gd")
 const Session := preload("session.gd")
 const StartState := preload("start_state.gd")
 const TileWalls := preload("tile_walls.gd")
+const UsualTeam := preload("usual_team.gd")
 
 ## A game has begun. That is a frame or more after the scene is ready, and after [method restart].
 signal started
@@ -85,6 +85,9 @@ signal turn_played(number: int)
 @export var walls_marked_by := TileWalls.Marking.AUTOMATIC
 ## The name of the custom data layer that marks them, if it is not found.
 @export var wall_data_layer := ""
+## Whether tiles are compared in each turn, to find doors. On a layer of well over 100,000 tiles
+## that takes much of a frame: turn it off there, and call [method set_wall].
+@export var follows_tiles := true
 ## Whether the exported map's place in the layer is found by comparing their walls.
 @export var finds_map_origin := true
 ## Otherwise: the tile at the top left of the exported map.
@@ -113,8 +116,7 @@ var _session: Session
 var _drawing: DebugDrawing
 var _start := StartState.new()
 var _editor_check := EditorCheck.new()
-var _loading: BackgroundJob
-var _usual_team: Script
+var _usual := UsualTeam.new()
 var _has_failed := false
 var _steps_wanted := 0
 # By global position: whether `set_wall` made it a wall.
@@ -124,8 +126,8 @@ var _told_warnings := PackedStringArray()
 
 func _ready() -> void:
 	if Engine.is_editor_hint() and team == null:
-		_load_usual_team()
-		team = _usual_team
+		_usual.load_now()
+		team = _usual.team
 
 
 func _process(delta: float) -> void:
@@ -146,9 +148,9 @@ func _physics_process(delta: float) -> void:
 
 
 func _exit_tree() -> void:
-	for job: BackgroundJob in [_loading, _session.job if _session else null]:
-		if job:
-			job.leave_to(get_tree())
+	_usual.job.leave_to(get_tree())
+	if _session:
+		_session.job.leave_to(get_tree())
 
 
 func _get_configuration_warnings() -> PackedStringArray:
@@ -188,16 +190,13 @@ func node_of(character_name: String) -> Node2D:
 ## A character's mood, or an empty text if it has no moods.
 func mood_of(character: Node2D) -> String:
 	var found := _character_of(character)
-	return found.agent.traits.moods[found.mood] if found and found.agent.traits.moods else ""
+	return found.mood if found else ""
 
 
 ## The global direction in which a character looks, with a length of 1.
 func heading_of(character: Node2D) -> Vector2:
 	var found := _character_of(character)
-	if found == null:
-		return Vector2.ZERO
-	var along := Vector2(Runtime._DX[found.heading], Runtime._DY[found.heading])
-	return _session.cell_to_global().basis_xform(along).normalized()
+	return found.heading_in(_session.cell_to_global()) if found else Vector2.ZERO
 
 
 ## What a character is doing, and on a second line by which rule.
@@ -209,12 +208,7 @@ func thought_of(character: Node2D) -> String:
 ## Whether a character has a global position in view.
 func sees(character: Node2D, at: Vector2) -> bool:
 	var found := _character_of(character)
-	if found == null or not found.is_present:
-		return false
-	var cell := _session.cell_at(at)
-	var grid := _session.simulation.world.grid
-	var from := found.cell
-	return Character.Rules.is_in_view_from(grid, found.agent, from.x, from.y, cell.x, cell.y)
+	return found != null and found.sees(_session.cell_at(at))
 
 
 ## Opens or closes the cell at a global position, for a door that is no tile.
@@ -228,14 +222,9 @@ func set_wall(at: Vector2, is_wall: bool) -> void:
 
 ## The items that have not been taken. Each has a "kind" and a global "position".
 func items_left() -> Array[Dictionary]:
-	var left: Array[Dictionary] = []
-	if _is_in_play():
-		var world := _session.simulation.world
-		for item: Runtime._Item in world.items:
-			if item.is_left:
-				var at := _session.cell_to_global() * Vector2(item.x, item.y)
-				left.append({"kind": world.scenario.kinds[item.group.kind], "position": at})
-	return left
+	if not _is_in_play():
+		return []
+	return _session.simulation.items_left(_session.cell_to_global())
 
 
 ## How many more items the prey need to win.
@@ -258,12 +247,6 @@ func _character_of(node: Node2D) -> Character:
 	return null
 
 
-func _load_usual_team() -> void:
-	var folder := (BackgroundJob as Script).resource_path.get_base_dir()
-	var path := folder.path_join("../../brain_data.gd").simplify_path()
-	_usual_team = load(path) if ResourceLoader.exists(path) else null
-
-
 func _survey(own_team: Script) -> SceneSurvey:
 	var survey := SceneSurvey.new()
 	survey.marking = walls_marked_by
@@ -281,8 +264,9 @@ func _unless_gone(node: Variant) -> Node:
 
 
 func _advance(seconds: float) -> void:
+	var deadline := Time.get_ticks_usec() + roundi(longest_wait * 1000)
 	if _session == null and not _has_failed:
-		_begin_game()
+		_begin_game(deadline)
 	if _session == null:
 		return
 	var session := _session
@@ -291,22 +275,18 @@ func _advance(seconds: float) -> void:
 	session.mover = player_control
 	session.facing = facing
 	session.wants_cones = debug_cones
-	session.wait_microseconds = roundi(longest_wait * 1000)
+	session.follows_tiles = follows_tiles
 	session.allow_turns(_steps_wanted)
 	_steps_wanted = 0
-	session.advance(seconds)
+	session.advance(seconds, deadline)
 	if session == _session and is_inside_tree():
 		_drawing.refresh(debug_cones, debug_rules, debug_level)
 
 
-func _begin_game() -> void:
-	if team == null:
-		if _loading == null:
-			_loading = BackgroundJob.new()
-			_loading.start(_load_usual_team)
-		if not _loading.has_finished(Time.get_ticks_usec() + roundi(longest_wait * 1000)):
-			return
-	var survey := _survey(team if team else _usual_team)
+func _begin_game(deadline: int) -> void:
+	if team == null and not _usual.is_loaded(deadline):
+		return
+	var survey := _survey(team if team else _usual.team)
 	if survey.error:
 		_fail(survey.error)
 		return
