@@ -1,4 +1,4 @@
-"""Times `Game.step` in Godot, without threads, and checks each board against the engine's."""
+"""Times whole turns in Godot, without threads. Each board of a `Game` must be the engine's."""
 
 import io
 import json
@@ -8,11 +8,14 @@ import subprocess
 import sys
 import tarfile
 import tempfile
-from itertools import product
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from itertools import chain, product
 from pathlib import Path
 
 import numpy as np
 
+from tests import mazes
 from tests.exports.large_games import COSTLY_TEAMS, TEAMS, levels, walked_games
 from tests.exports.runtimes import run_script
 from xolemas_core.export.literals import DIALECTS
@@ -76,42 +79,86 @@ def _turns_of(games):
     return np.concatenate([game[1:] for game in games])
 
 
-def _report(teams, is_compared):
+def _case(design, rows, hunters):
+    scenario, team = design(rows, hunters)
+    return describe(scenario, team), walked_games(scenario, team, TURNS)
+
+
+def _asked_case(design, rows, hunters):
+    data, games = _case(design, rows, hunters)
+    return data, [game | {"is_asked": True} for game in games]
+
+
+def _case_with_door(design, rows, hunters):
+    """One cell of floor was a wall at the export, so the precomputed distances do not hold."""
+    scenario, team = design(rows, hunters)
+    floor = mazes.floor_of(rows)
+    x, y = door = floor[len(floor) // 2]
+    terrain = list(scenario.world.terrain)
+    terrain[y] = f"{terrain[y][:x]}#{terrain[y][x + 1 :]}"
+    data = describe(design("\n".join(terrain), hunters)[0], team)
+    exported = {key: data[key] for key in ("map", "hierarchies")}
+    games = [game | {"doors": [door]} for game in walked_games(scenario, team, TURNS)]
+    return describe(scenario, team) | exported, games
+
+
+def _cases_on(make_case, teams, hunters, rows):
+    return [make_case(design, rows, hunters) for design in teams]
+
+
+def _row(games, bar, earlier):
+    turns = _turns_of(games)
+    loading, first = np.max([game[:2] for game in games], axis=0)
+    figures = turns.mean(), np.percentile(turns, 99), turns.max(), first, loading
+    row = f"{''.join(f'{one:8.2f}' for one in figures)}  {(turns > bar).sum():3} of {len(turns)}"
+    if earlier:
+        old = _turns_of(earlier)
+        row += f"  {EARLIER}: mean {old.mean():.1f} ({old.mean() / turns.mean():.1f}x),"
+        row += f" slowest {old.max():.0f} ({old.max() / turns.max():.1f}x)"
+    return row
+
+
+def _report(teams, make_case=_case, runs=RUNS, is_compared=False):
     runtime = runtime_files(ExportTarget.GDSCRIPT)["brain.gd"]
     for side, (hunters, bar) in BARS.items():
-        titles, cases = [], []
-        for (level, rows), design in product(levels(side).items(), teams):
-            scenario, team = design(rows, hunters)
-            titles.append(f"{level}, {design.__name__}")
-            cases.append((describe(scenario, team), walked_games(scenario, team, TURNS)))
-        print(f"{hunters} hunters on {side} x {side} cells, in ms (bar: {bar} ms a turn)")
-        print(f"{'':20}    mean     99% slowest   first loading  turns over the bar", flush=True)
+        maps = levels(side)
+        with ProcessPoolExecutor(2) as pool:
+            by_level = pool.map(partial(_cases_on, make_case, teams, hunters), maps.values())
+            cases = list(chain.from_iterable(by_level))
+        earlier = [None] * len(cases)
         if is_compared:
             old_cases = [(_in_earlier_format(data), games) for data, games in cases]
-            earlier = list(map(_turns_of, times_in_godot(_earlier_runtime(), old_cases, 1)))
-        for number, games in enumerate(times_in_godot(runtime, cases, 1 if is_compared else RUNS)):
-            turns = _turns_of(games)
-            loading, first = np.max([game[:2] for game in games], axis=0)
-            figures = turns.mean(), np.percentile(turns, 99), turns.max(), first, loading
-            line = f"{titles[number]:20}{''.join(f'{one:8.2f}' for one in figures)}"
-            line += f"  {(turns > bar).sum():3} of {len(turns)}"
-            if is_compared:
-                old = earlier[number]
-                line += f"  {EARLIER}: mean {old.mean():.1f} ({old.mean() / turns.mean():.1f}x),"
-                line += f" slowest {old.max():.0f} ({old.max() / turns.max():.1f}x)"
-            print(line, flush=True)
+            earlier = times_in_godot(_earlier_runtime(), old_cases, runs)
+        print(f"{hunters} hunters on {side} x {side} cells, in ms (bar: {bar}); runs: {runs}")
+        print(f"{'':20}    mean     99% slowest   first loading  turns over the bar", flush=True)
+        times = times_in_godot(runtime, cases, runs)
+        for (level, design), games, old in zip(product(maps, teams), times, earlier, strict=True):
+            print(f"{f'{level}, {design.__name__}':20}{_row(games, bar, old)}", flush=True)
 
 
 def frames():
     """The two bars, for five kinds of team on five kinds of level."""
-    _report(TEAMS, is_compared=False)
-
-
-def frames_costly():
-    """The same for teams that all circle, corner or outwit."""
-    _report(COSTLY_TEAMS, is_compared=False)
+    _report(TEAMS)
 
 
 def frames_compared():
-    """The two bars in one run each, beside the runtime that had no precomputed distances."""
-    _report(TEAMS, is_compared=True)
+    """The same, beside the runtime that had no precomputed distances. It takes many minutes."""
+    _report(TEAMS, runs=1, is_compared=True)
+
+
+def frames_asked():
+    """The same, with `Brain.tick` and a `Brain.move` for each hunter in place of `Game.step`."""
+    _report(TEAMS, _asked_case, runs=1)
+
+
+def frames_with_door():
+    """The same, after `set_wall` has opened a door."""
+    _report(TEAMS, _case_with_door, runs=1)
+
+
+def frames_costly():
+    """The same on slow ground, and for teams that all circle, corner or outwit."""
+    _report(COSTLY_TEAMS, runs=1)
+
+
+BENCHMARKS = frames, frames_compared, frames_asked, frames_with_door, frames_costly

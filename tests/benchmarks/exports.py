@@ -1,6 +1,7 @@
 """Measures the export figures of docs/benchmarks.md. Run it on an idle machine, after `.ci/run`:
 
 .venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map] [thinking]
+    [frames] [frames_compared] [frames_asked] [frames_with_door] [frames_costly]
 """
 
 import math
@@ -16,6 +17,7 @@ from itertools import product
 from pathlib import Path
 
 from tests import mazes
+from tests.benchmarks import export_frames
 from tests.exports.kinds import KINDS, cases_of, random_team
 from tests.exports.runtimes import SUFFIXES, TARGETS, is_installed, replay, run_script
 from tests.scenarios import build, hunter, prey
@@ -68,7 +70,7 @@ def timed(program, data, record):
 def _described(scenario, team):
     """The prey is the player's, so that only the team is timed."""
     scenario = scenario.with_brain([scenario.agent("prey")], Brain.CUNNING)
-    return describe(scenario, team), SelfTestRecorder(scenario, team, 1)
+    return describe(scenario, team), SelfTestRecorder(scenario, team, 1, players=["prey"])
 
 
 def decisions():
@@ -142,6 +144,6 @@ def thinking():
 if __name__ == "__main__":
     if missing := [program for program in TARGETS if not is_installed(program)]:
         sys.exit(f"These are not installed: {', '.join(missing)}.")
-    for benchmark in (agreement, decisions, large_map, thinking):
+    for benchmark in (agreement, decisions, large_map, thinking, *export_frames.BENCHMARKS):
         if benchmark.__name__ in sys.argv[1:] or not sys.argv[1:]:
             benchmark()

@@ -86,12 +86,21 @@ def arcade(rows, count):
     return ghosts(rows, count, reverses=False)
 
 
+def in_mud(rows, count):
+    """The same ghosts, on a level where patches of the floor are slow."""
+    marks = (
+        ("3" if mark == "." and x % 16 < 4 and y % 16 < 4 else mark for x, mark in enumerate(row))
+        for y, row in enumerate(rows.split())
+    )
+    return ghosts("\n".join(map("".join, marks)), count)
+
+
 def guards(rows, count):
     """With cones. They patrol or search, call each other, and search where they lost the player."""
     tactics = ["chase", "cut-off", "patrol", "search"]
     senses = {"sight": 8, "sight_arc": 100, "hearing": 3, "signals": ["there"], "tells": True}
     pack = _hunters(count, tactics=tactics, moods=["calm", "alert"], **senses)
-    rng, floor = random.Random(1), list(_Floor(rows).steps)
+    rng, floor = random.Random(1), _main_floor(rows)
     for one in pack:
         one["patrol"] = [list(cell) for cell in rng.sample(floor, 4)]
     rules = [
@@ -121,27 +130,34 @@ def all_use(tactic):
 
 
 TEAMS = chasers, ghosts, arcade, guards, cards
-COSTLY_TEAMS = tuple(map(all_use, ("circle", "corner", "outwit")))
+COSTLY_TEAMS = in_mud, *map(all_use, ("circle", "corner", "outwit"))
 
 
-class _Floor:
-    """The steps to a cell from all that have a way there. Without one, a cell of the main part."""
+def _steps_to(floor, target):
+    steps, queue = {target: 0}, [target]
+    for x, y in queue:
+        for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
+            if cell in floor and cell not in steps:
+                steps[cell] = steps[x, y] + 1
+                queue.append(cell)
+    return steps
 
-    def __init__(self, rows, target=None):
-        floor = set(map(tuple, mazes.floor_of(rows)))
-        self.steps = {}
-        while 2 * len(self.steps) < len(floor) and not (target and self.steps):
-            queue = [target or min(floor - self.steps.keys())]
-            floor -= self.steps.keys()
-            self.steps = {queue[0]: 0}
-            for x, y in queue:
-                for cell in ((x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)):
-                    if cell in floor and cell not in self.steps:
-                        self.steps[cell] = self.steps[x, y] + 1
-                        queue.append(cell)
 
-    def step_from(self, x, y):
-        return min(_STEPS, key=lambda a: self.steps.get((x + a.step[0], y + a.step[1]), np.inf))
+def _floor_of(rows):
+    return {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "#"}
+
+
+def _main_floor(rows):
+    """The cells of the largest part of the floor that hangs together."""
+    left, parts = _floor_of(rows.split()), []
+    while len(left) > max(map(len, parts), default=0):
+        parts.append(list(_steps_to(left, min(left))))
+        left -= set(parts[-1])
+    return max(parts, key=len)
+
+
+def _step_down(steps, x, y):
+    return min(_STEPS, key=lambda one: steps.get((x + one.step[0], y + one.step[1]), np.inf))
 
 
 def walked_games(scenario, team, turns):
@@ -149,17 +165,17 @@ def walked_games(scenario, team, turns):
 
     The player walks to the start of one hunter after another, so that they meet.
     """
-    rows, games = "\n".join(scenario.world.terrain), []
+    floor, games = _floor_of(scenario.world.terrain), []
     engine = SteppedGame(scenario, team, 0)
     while turns > 0:
         engine.restart(len(games))
         *goals, _ = (tuple(pose[:2]) for pose in engine.game.trace[0].values())
-        floors, moves = (_Floor(rows, goal) for goal in cycle(goals)), []
-        floor = next(floors)
+        ways, moves = (_steps_to(floor, goal) for goal in cycle(goals)), []
+        steps = next(ways)
         while not engine.is_over and len(moves) < turns:
             x, y, _ = engine.poses[-1].tolist()
-            floor = floor if floor.steps.get((x, y)) else next(floors)
-            moves.append(floor.step_from(x, y))
+            steps = steps if steps.get((x, y)) else next(ways)
+            moves.append(_step_down(steps, x, y))
             engine.advance({"player": moves[-1]})
         boards = [
             {name: [x, y, facing.name] for name, (x, y, facing) in board.items()}
