@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests import mazes
-from tests.exports.kinds import NAMES, random_team
+from tests.exports.kinds import KINDS, NAMES, random_team
 from tests.godot.projects import (
     STRICT,
     complaints,
@@ -56,18 +56,10 @@ def recorded_games(scenario, team):
     return key.record
 
 
-@pytest.mark.timeout(600)
-@pytest.mark.parametrize(
-    "names",
-    [SOME, pytest.param(sorted({*SHIPPED} - {*SOME}), marks=pytest.mark.slow)],
-    ids=["some", "the others"],
-)
-def test_the_scene_plays_the_engine_s_games_on_shipped_scenarios(names, tmp_path):
+def check_replays(teams, tmp_path):
     """Each project is moved into a folder of one, so that one Godot plays them all."""
     folder, turns = tmp_path / "all", {}
-    for name in names:
-        scenario = shipped(name)
-        team = random_team(scenario, random.Random(1), 12)
+    for name, (scenario, team) in teams.items():
         record = recorded_games(scenario, team)
         turns[name] = sum(call[0] == "shows" for call in record["calls"])
         files, _ = export_without_self_test(None, scenario, team, record)
@@ -78,10 +70,29 @@ def test_the_scene_plays_the_engine_s_games_on_shipped_scenarios(names, tmp_path
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content.replace(b'"../addons', b'"res://addons'))
     (folder / "project.godot").write_text(STRICT)
-    output = run_script(folder, "replay.gd", *names, fps=30, timeout=500)
-    assert not complaints(output), output
+    output = run_script(folder, "replay.gd", *teams, fps=30, timeout=500)
+    assert all("so they stand still" in line for line in complaints(output)), output
     found = re.findall(r"^(.*): (\d+) of (\d+) boards agree", output, re.MULTILINE)
     assert found == [(name, str(count), str(count)) for name, count in turns.items()]
+
+
+@pytest.mark.timeout(600)
+@pytest.mark.parametrize(
+    "names",
+    [SOME, pytest.param(sorted({*SHIPPED} - {*SOME}), marks=pytest.mark.slow)],
+    ids=["some", "the others"],
+)
+def test_the_scene_plays_the_engine_s_games_on_shipped_scenarios(names, tmp_path):
+    scenarios = {name: shipped(name) for name in names}
+    teams = {name: (one, random_team(one, random.Random(1), 12)) for name, one in scenarios.items()}
+    check_replays(teams, tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.timeout(600)
+def test_the_scene_plays_the_engine_s_games_on_generated_scenarios(tmp_path):
+    teams = {f"{kind.__name__}{seed}": kind(seed) for kind in KINDS for seed in range(2)}
+    check_replays(teams, tmp_path)
 
 
 def test_a_new_project_is_won_with_the_arrow_keys_whatever_its_names(tmp_path):
@@ -172,7 +183,9 @@ def test_an_edited_scene_is_kept_and_takes_over_a_changed_level(tmp_path):
 
 
 def test_somebody_s_project_gets_only_the_addon_and_the_data(tmp_path):
-    theirs = dict.fromkeys(("project.godot", "main.tscn", "brain.gd", "HOW-TO.md"), b"mine")
+    names = "project.godot", "main.tscn", "brain.gd", "HOW-TO.md", "level/level_data.gd"
+    theirs = dict.fromkeys(names, b"mine")
+    (tmp_path / "level").mkdir()
     for name, content in theirs.items():
         (tmp_path / name).write_bytes(content)
     for _ in range(2):

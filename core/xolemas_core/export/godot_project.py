@@ -85,7 +85,7 @@ def _designers_files(folder: Path, project: Mapping[str, bytes]) -> set[str]:
 
     Without a project in the folder, a file of the same name is somebody else's, which is an error.
     """
-    if not os.path.lexists(folder / _LEVEL_DATA):
+    if not _is_export(folder):
         return set()
     written_once = {name for name in (_PROJECT_FILE, _SCENE) if os.path.lexists(folder / name)}
     return written_once | set(edited_files(folder, project)) - {_LEVEL_DATA}
@@ -96,8 +96,16 @@ def _project_of_others(folder: Path) -> Path | None:
     folder = Path(os.path.realpath(folder))
     projects = (one for one in (folder, *folder.parents) if os.path.lexists(one / _PROJECT_FILE))
     root = next(projects, None)
-    is_export = os.path.lexists(folder / _LEVEL_DATA) and os.path.lexists(folder / "game/level.gd")
-    return None if root == folder and is_export else root
+    return None if root == folder and _is_export(folder) else root
+
+
+def _is_export(folder: Path) -> bool:
+    """The receipt may be gone, and somebody's own project may have a file of any name."""
+    try:
+        with (folder / _LEVEL_DATA).open("rb") as file:
+            return file.readline().strip() == _NOTE.strip().encode()
+    except OSError:
+        return False
 
 
 def _addition(

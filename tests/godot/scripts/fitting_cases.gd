@@ -90,7 +90,8 @@ func test_a_room_that_was_built_on_is_played_in() -> void:
 func test_another_level_is_played_with_a_warning_and_patrols_out_of_its_walls() -> void:
 	expect_complaint('The walls are not those of "Museum heist"')
 	corner = Vector2i(40, 40)
-	var rows := ["#".repeat(14), "#............#", "#.##########.#", "#............#", "#".repeat(14)]
+	var side := "#".repeat(14)
+	var rows := [side, "#............#", "#.##########.#", "#............#", side]
 	paint(rows, tile_set("polygons"))
 	var guards := [add("a", Vector2i(1, 1)), add("b", Vector2i(2, 1)), add("c", Vector2i(3, 1))]
 	add_team("museum", guards, add("Player", Vector2i(12, 3)))

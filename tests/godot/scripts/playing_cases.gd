@@ -252,7 +252,8 @@ func _boards_with_doors(longest_wait: float) -> Array:
 	team.longest_wait = longest_wait
 	team.player_control = Team.Session.Mover.ITS_BRAIN
 	team.turn_played.connect(func(turn: int) -> void:
-		boards.append(team._session.characters.map(func(one: RefCounted) -> Vector2i: return one.cell))
+		var all := team._session.characters
+		boards.append(all.map(func(one: RefCounted) -> Vector2i: return one.cell))
 		var ahead: Vector2i = boards[-1][0] + Vector2i(turn % 3 - 1, 2)
 		layer.set_cell(ahead, 3, WALL if turn % 2 == 1 else FLOOR)
 	)

@@ -72,7 +72,8 @@ func tile_set(marking: String, size := TILE) -> TileSet:
 		tiles.add_custom_data_layer()
 		tiles.set_custom_data_layer_name(0, marking)
 		tiles.set_custom_data_layer_type(0, TYPE_BOOL)
-		source.get_tile_data(FLOOR if marking == "walkable" else WALL, 0).set_custom_data(marking, true)
+		var marked := source.get_tile_data(FLOOR if marking == "walkable" else WALL, 0)
+		marked.set_custom_data(marking, true)
 	return tiles
 
 

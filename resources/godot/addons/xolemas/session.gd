@@ -7,6 +7,7 @@ extends RefCounted
 const ArrowKeys := preload("arrow_keys.gd")
 const BackgroundJob := preload("background_job.gd")
 const Character := preload("character.gd")
+const LayerWatch := preload("layer_watch.gd")
 const Runtime := preload("runtime.gd")
 const SceneSurvey := preload("scene_survey.gd")
 const Simulation := preload("simulation.gd")
@@ -33,8 +34,6 @@ const _MOVING_METHODS: Array[StringName] = [
 const _MOST_DELAY := 0.5
 # In turns.
 const _MOST_HEAD_START := 0.5
-# A layer with more data than this is compared once a turn, and not twice.
-const _SMALL_LAYER_BYTES := 120_000
 
 # The node's properties.
 var turns_per_second := 6.0
@@ -67,15 +66,14 @@ var _head_start := 0.0
 var _plays_until := 0
 var _wait_microseconds := 0
 var _keys := ArrowKeys.new()
-var _tile_bytes: PackedByteArray
-var _are_tiles_checked := false
+var _layer_watch: LayerWatch
 var _walls_to_set: Dictionary = {}
 
 
 func _init(own_survey: SceneSurvey, layer: TileMapLayer, random: Object, with_cones: bool) -> void:
 	survey = own_survey
 	_layer = layer
-	_tile_bytes = survey.tile_bytes
+	_layer_watch = LayerWatch.new(layer, survey.tile_bytes)
 	simulation.wants_cones = with_cones
 	job.start(simulation.begin.bind(survey, random))
 
@@ -208,31 +206,18 @@ func _start_next_job() -> bool:
 	if simulation.is_over or not is_due or not is_in_play():
 		return false
 	simulation.wants_cones = wants_cones
-	var new_tiles: Variant = _changed_tiles()
+	var new_tiles: Variant = _layer_watch.changed_tiles(_has_chosen) if follows_tiles else null
 	if new_tiles != null or _walls_to_set:
 		_running = _Job.WALLS
 		job.start(simulation.update_walls.bind(new_tiles, _walls_to_set))
 		_walls_to_set = {}
 		return true
-	_are_tiles_checked = false
+	_layer_watch.end_half_turn()
 	if not _has_chosen:
 		_give_orders()
 	_running = _Job.LAND if _has_chosen else _Job.CHOOSE
 	job.start(simulation.land if _has_chosen else simulation.choose)
 	return true
-
-
-# A TileMapLayer has no signal for a changed cell.
-func _changed_tiles() -> Variant:
-	var is_worth_it := _has_chosen or _tile_bytes.size() <= _SMALL_LAYER_BYTES
-	if _are_tiles_checked or not (follows_tiles and is_worth_it):
-		return null
-	_are_tiles_checked = true
-	var bytes := _layer.tile_map_data
-	if bytes == _tile_bytes:
-		return null
-	_tile_bytes = bytes
-	return bytes
 
 
 func _give_orders() -> void:

@@ -1,5 +1,5 @@
 extends CanvasLayer
-## The words on the screen.
+## The words on the screen. It is hidden in the editor, where it would cover the level.
 
 const _WON := Color("#3ddc97")
 const _LOST := Color("#f0616d")
@@ -17,6 +17,7 @@ const _OTHER_KEYS := "Space: pause      R: start again      T: thoughts      C: 
 
 func begin(goal: String, is_watching: bool, can_turn: bool) -> void:
 	var moving := "Arrow keys: move      " + ("Q, E: turn      " if can_turn else "")
+	show()
 	_goal.text = goal
 	_keys.text = "Press an arrow key to play" if is_watching else moving + _OTHER_KEYS
 	_keys.modulate = _INVITING if is_watching else _MUTED
