@@ -1,5 +1,6 @@
 """The runtimes' quick ways of working things out, against plain ones."""
 
+import math
 import random
 from collections import Counter
 from itertools import product
@@ -11,11 +12,21 @@ from tests.exports.kinds import described_as_large, tactics
 from tests.exports.large_games import COSTLY_TEAMS, TEAMS, levels, walked_games
 from tests.exports.runtimes import python_runtime
 from tests.scenarios import build, hunter, prey, shipped
-from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, LAST_STEP, STAY, step_back
+from xolemas_core.export.portable import planning
+from xolemas_core.export.portable.actions import (
+    DX,
+    DY,
+    FIRST_STEP,
+    LAST_STEP,
+    NONE,
+    STAY,
+    step_back,
+)
 from xolemas_core.export.portable.boards import place_agent
 from xolemas_core.export.portable.detours import PARKED, action_past, route_past
 from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.paths import path_length, steps_within
+from xolemas_core.export.portable.planning import is_on_route
 from xolemas_core.export.portable.sight import (
     _is_line_clear_anywhere,
     has_clear_line,
@@ -139,7 +150,7 @@ def test_a_view_holds_the_floor_that_is_seen_cell_by_cell():
 
 
 @pytest.mark.parametrize("actions", ["4-way", "8-way", ["N", "E", "SW", "S"]])
-def test_a_plan_that_stops_early_begins_as_the_whole_plan_does(actions):
+def test_a_plan_that_stops_early_goes_as_the_whole_plan_does(actions, monkeypatch):
     for seed in range(10):
         rng, edges = random.Random(seed), ("walls", "wrap")[seed % 2]
         rows = mazes.scattered(seed, 24, 20, seed % 5 / 12)
@@ -147,16 +158,28 @@ def test_a_plan_that_stops_early_begins_as_the_whole_plan_does(actions):
         scenario = mazes.maze(rows, 4, edges=edges, actions=actions, reverses=seed % 3 == 0)
         world = Game(data=describe(scenario, Team()))._world
         agent, floor = world.agents[0], mazes.floor_of(rows)
-        for _ in range(40):
+        for _ in range(15):
             for one, cell in zip(world.agents, rng.sample(floor, 5), strict=True):
                 place_agent(world, one, *cell, 0)
                 one.idle = rng.randrange(2)
+            agent.quarry_x, agent.quarry_y = rng.choice(floor)
             agent.goal_x, agent.goal_y = rng.choice(cells_of(world.grid))
             agent.back = (
                 STAY if agent.traits.reverses else step_back(rng.choice(agent.traits.steps))
             )
-            whole = route_past(world, agent, PARKED)
-            assert action_past(world, agent, PARKED, 0) == whole.first_action
+            asked = sorted(floor, key=lambda cell: math.dist(cell, (agent.x, agent.y)))
+            answers = []
+            for is_hasty in (True, False):
+                with monkeypatch.context() as patch:
+                    if not is_hasty:
+                        patch.setattr(planning, "is_sure", lambda *_: False)
+                        patch.setattr(planning, "sure_first_step", lambda *_: NONE)
+                        patch.setattr(planning, "is_shut_out", lambda *_: False)
+                    firsts = [action_past(world, agent, PARKED, ring) for ring in (0, 3)]
+                    route = route_past(world, agent, PARKED)
+                    cells = [cell for cell in asked if is_on_route(world.grid, route, *cell)]
+                answers.append((firsts, cells))
+            assert answers[0] == answers[1]
 
 
 @pytest.mark.slow

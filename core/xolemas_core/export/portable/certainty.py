@@ -1,8 +1,8 @@
-"""Telling a plan's first action long before A* has reached the goal.
+"""Telling how a plan begins long before A* has reached the goal.
 
 Once a way has gained a step, and nothing on some shortest path from there delays the agent, the
 goal is reached without a higher estimate. Only a rival could come first: a way with the same
-estimate that begins otherwise. It cannot if its tie break is worse than all those on that path.
+estimate that goes otherwise. It cannot if its tie break is worse than all those on that path.
 """
 
 from xolemas_core.export.portable.actions import DX, DY, NONE
@@ -80,22 +80,32 @@ def sure_first_step(grid: Grid, search: Search, start: int, back: int) -> int:
 
 
 def _nearest_rival(draft: Draft, first_action: int, estimate: Long) -> int:
-    """Return the least tie break of the ways with an estimate that begin otherwise, or FAR."""
-    frontier = draft.frontier
+    """Return the least tie break of the ways with an estimate and another first action, or FAR."""
+    keys = draft.frontier.keys
     nearest = FAR
-    for place in range(frontier.size):
-        apart = frontier.keys[place] - estimate * TIE_BREAK
-        if apart < min(nearest, TIE_BREAK):
-            visit = draft.visits[frontier.values[place]]
+    for place in range(draft.frontier.size):
+        apart = keys[place] - estimate * TIE_BREAK
+        if apart < TIE_BREAK and apart < nearest:
+            visit = draft.visits[draft.frontier.values[place]]
             if draft.costs[visit] != DONE and draft.first_actions[visit] != first_action:
                 nearest = int(apart)
     return nearest
 
 
-def _runs_free(grid: Grid, agent: Agent, draft: Draft, cell: int, left: int, rival: int) -> bool:
-    """Return whether such a path is found on which nothing delays an agent either."""
+def is_sure(grid: Grid, draft: Draft, here: int, first_action: int) -> bool:
+    """Return whether a plan must lead through a visit that has gained a step.
+
+    It will also do if it leads through another way with some first action, unless that is NONE.
+    """
+    agent = draft.agent
     walker = draft.search.walker
-    while left > 0:
+    left = draft.steps_left[here]
+    cell = draft.states[here] // STATES_A_CELL
+    estimate = draft.costs[here] + Long(left) * agent.traits.quickest
+    rival = _nearest_rival(draft, first_action, estimate)
+    if agent.traits.turns_to_fit or walker is not grid.walkers[agent.body.walker]:
+        return False
+    while left > draft.clear_steps:
         step = _next_gain(grid, draft.search, cell, left, NONE, rival)
         if step == NONE:
             return False
@@ -103,16 +113,4 @@ def _runs_free(grid: Grid, agent: Agent, draft: Draft, cell: int, left: int, riv
         if turns_onto(grid, agent, draft, step, cell, agent.facing) != agent.traits.quickest:
             return False
         left -= 1
-    return True
-
-
-def is_sure(grid: Grid, agent: Agent, draft: Draft, here: int, is_plain: bool) -> bool:
-    """Return whether a plan must end with the first action of a visit that has gained a step."""
-    left = draft.steps_left[here]
-    cell = draft.states[here] // STATES_A_CELL
-    estimate = draft.costs[here] + Long(left) * agent.traits.quickest
-    rival = _nearest_rival(draft, draft.first_actions[here], estimate)
-    if is_plain:
-        return _stays_below(grid, draft.search, cell, left, rival)
-    is_own = draft.search.walker is grid.walkers[agent.body.walker]
-    return is_own and _runs_free(grid, agent, draft, cell, left, rival)
+    return _stays_below(grid, draft.search, cell, left, rival)

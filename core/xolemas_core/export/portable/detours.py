@@ -2,7 +2,7 @@
 
 from xolemas_core.export.portable.boards import can_block
 from xolemas_core.export.portable.paths import path_length
-from xolemas_core.export.portable.planning import Route, plan
+from xolemas_core.export.portable.planning import Route, plan_action, plan_route
 from xolemas_core.export.portable.state import SETTLED, STILL_BRAIN, TRAVELLING, Agent, World
 from xolemas_core.export.portable.terrain import covers
 
@@ -54,12 +54,12 @@ def _bodies_to_avoid(world: World, agent: Agent, avoided: int) -> list[Agent]:
 
 def route_past(world: World, agent: Agent, avoided: int) -> Route:
     """Return the quickest way to an agent's goal that avoids some bodies."""
-    return plan(world, agent, _bodies_to_avoid(world, agent, avoided), 0, True)
+    return plan_route(world, agent, _bodies_to_avoid(world, agent, avoided))
 
 
 def action_past(world: World, agent: Agent, avoided: int, ring: int) -> int:
     """Return the first action of such a way: STAY at the goal, and NONE if there is none."""
-    return plan(world, agent, _bodies_to_avoid(world, agent, avoided), ring, False).first_action
+    return plan_action(world, agent, _bodies_to_avoid(world, agent, avoided), ring)
 
 
 def needs_detour(world: World, agent: Agent) -> bool:

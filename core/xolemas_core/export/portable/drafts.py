@@ -35,6 +35,8 @@ DONE = -1
 class Draft:
     """A plan under way. It numbers its visits, each of which is a way to a state."""
 
+    agent: Agent
+    obstacles: list[Agent]
     ring: int
     # Back from the goal.
     search: Search
@@ -42,6 +44,13 @@ class Draft:
     frontier: Heap
     # By 4 times the cell plus the facing: where the agent would overlap a body that it avoids.
     avoided: dict[Long, bool] = field(default_factory=dict)
+    # With no more steps left than this, nothing delays the agent on a shortest path.
+    clear_steps: int = 0
+    # The states that have been tried, and at how many it next asks whether there is a way at all.
+    planned: int = 0
+    doubt_at: int = 0
+    # The visit with the fewest steps left so far.
+    nearest: int = 0
     # By state: the quickest visit so far.
     visits: dict[Long, int] = field(default_factory=dict)
     # By visit. The parent is the visit just before it.

@@ -138,6 +138,8 @@ def is_shut_out(grid: Grid, agent: Agent, cells: list[int], most: int) -> bool:
     """
     if not is_path(grid, path_length(grid, agent, agent.x, agent.y, agent.goal_x, agent.goal_y)):
         return False
+    # So that the search which a plan is using is not the one to make way.
+    search_to(grid, agent.walker, agent.goal_x, agent.goal_y)
     origin = cell_index(grid, agent.x, agent.y)
     search = grid.searches[begin_search(grid, agent.walker, agent.goal_x, agent.goal_y)]
     # It is of no use to later questions.

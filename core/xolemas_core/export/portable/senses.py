@@ -5,9 +5,10 @@
 from xolemas_core.export.codes import reading_code
 from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP
 from xolemas_core.export.portable.boards import mates_of
+from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.paths import path_length, steps_to_nearest, steps_within
 from xolemas_core.export.portable.sight import has_clear_line
-from xolemas_core.export.portable.state import UNKNOWN, Agent, Grid, World
+from xolemas_core.export.portable.state import UNKNOWN, Agent, World
 from xolemas_core.export.portable.terrain import allows, offset_x, offset_y, wrap_x, wrap_y
 from xolemas_core.export.portable.ways import FAR
 
@@ -55,33 +56,35 @@ def _count_nearer_mates(world: World, agent: Agent) -> int:
     return nearer
 
 
-def _leads_to(grid: Grid, agent: Agent, action: int, other: Agent) -> bool:
-    """Return whether a step of the agent's quarry would bring it nearer to somebody."""
+def _shares_side(world: World, agent: Agent) -> bool:
+    """Return whether some step of the quarry leads nearer both to the agent and to a teammate."""
+    grid = world.grid
+    mates = mates_of(world, agent)
+    if len(mates) == 0:
+        return False
+    quarry = world.agents[agent.quarry]
     x = agent.quarry_x
     y = agent.quarry_y
-    after = path_length(grid, agent, x + DX[action], y + DY[action], other.x, other.y)
-    return after < path_length(grid, agent, x, y, other.x, other.y)
-
-
-def _shares_side(world: World, agent: Agent) -> bool:
-    """Return whether some step of the quarry leads both to the agent and to a teammate."""
-    quarry = world.agents[agent.quarry]
-    mates = mates_of(world, agent)
-    for action in quarry.traits.steps:
-        is_open = allows(world.grid, quarry, agent.quarry_x, agent.quarry_y, action)
-        if is_open and len(mates) > 0 and _leads_to(world.grid, agent, action, agent):
+    own = path_length(grid, agent, x, y, agent.x, agent.y)
+    for action in open_steps(grid, quarry, quarry.body, x, y):
+        to_x = x + DX[action]
+        to_y = y + DY[action]
+        if path_length(grid, agent, to_x, to_y, agent.x, agent.y) < own:
             for mate in mates:
-                if _leads_to(world.grid, agent, action, mate):
+                after = path_length(grid, agent, to_x, to_y, mate.x, mate.y)
+                if after < path_length(grid, agent, x, y, mate.x, mate.y):
                     return True
     return False
 
 
 def _count_exits(world: World, agent: Agent) -> int:
+    grid = world.grid
     quarry = world.agents[agent.quarry]
+    if quarry.walker.is_regular and not quarry.walker.has_diagonals:
+        return len(open_steps(grid, quarry, quarry.body, agent.quarry_x, agent.quarry_y))
     exits = 0
     for side in range(4):
-        if allows(world.grid, quarry, agent.quarry_x, agent.quarry_y, FIRST_STEP + 2 * side):
-            exits += 1
+        exits += int(allows(grid, quarry, agent.quarry_x, agent.quarry_y, FIRST_STEP + 2 * side))
     return exits
 
 
