@@ -11,7 +11,7 @@ import tempfile
 
 from PySide6.QtWidgets import QApplication
 
-from docs.picture_scripts import animation, coaching, levels, playing
+from docs.picture_scripts import animation, coaching, levels, playing, web_page
 from docs.picture_scripts.reader import Reader
 
 JOBS = {
@@ -28,6 +28,7 @@ JOBS = {
         playing.make_it_easier,
         playing.teach_by_playing,
         playing.fix_a_loophole,
+        web_page.the_web_page,
         animation.animation,
     )
 }

@@ -24,7 +24,7 @@ TARGET_WORDS = {
     ),
     ExportTarget.GDSCRIPT: TargetWords(
         "Godot",
-        "A Godot 4 project that plays as it is. Choose your own project's folder to add to that.",
+        "A Godot 4 project that plays as it is. In your own project's folder, it adds an addon.",
         "Open the folder in Godot 4. HOW-TO.md says how to move your own characters, with no code.",
     ),
     ExportTarget.CSHARP: TargetWords(

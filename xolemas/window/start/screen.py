@@ -19,7 +19,7 @@ _STEPS = {
     "1  Draw": "Show a character what to do, right on the level.",
     "2  Learn": "The team tries things out, and fills in the rest.",
     "3  Play": "See whether you can beat it.",
-    "4  Export": "Put it in your Godot, Unity, Lua or Python game.",
+    "4  Share": "As a web page, or in your Godot or Unity game.",
 }
 
 

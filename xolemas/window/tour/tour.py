@@ -23,7 +23,7 @@ GAME_STEP, LAST_STEP = len(CHALLENGES), len(CHALLENGES) + 1
 _GAME_WORDS = "You are the rabbit now. Steer with the arrow keys, and see how long you last."
 _LAST_WORDS = (
     "Bring in a level from Tiled, LDtk or a text file, and coach your own characters. "
-    "Then export the team to Godot, Unity, Lua or Python."
+    "Then share it as a web page, or export it to your game."
 )
 
 
