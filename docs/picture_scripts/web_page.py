@@ -9,6 +9,7 @@ from PIL import Image
 from docs.picture_scripts.reader import PICTURES, Reader
 from tests.scenarios import shipped
 from tests.web.visitor import DESKTOP, UPRIGHT, Visitor, chromium
+from xolemas_core.export.targets import PAGE
 from xolemas_core.export.web.page import web_page
 from xolemas_core.model.paces import USUAL_PACE
 
@@ -21,7 +22,7 @@ def the_web_page(_: Reader | None = None) -> None:
     scenario, shots = shipped("museum-heist"), []
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         (file := Path(folder) / "index.html").write_bytes(
-            web_page(scenario, scenario.coaching.team, _SEED).html
+            web_page(scenario, scenario.coaching.team, _SEED).files[PAGE]
         )
         for screen, theme in ((DESKTOP, "dark"), (UPRIGHT, "light")):
             visitor = Visitor(browser, file, screen, color_scheme=theme)

@@ -43,7 +43,7 @@ export function sceneLabels(painter, scene) {
   const hasNames = inView.length <= MOST_NAMES;
   /** @type {Label[][]} */
   const [urgent, tags] = [[], []];
-  // A signal or a mood that several share is written once.
+  // A signal or a mood that several share is written once, unless thoughts are on show.
   const said = new Set();
   /** @param {string} words */
   const isNew = (words) => !said.has(words) && Boolean(said.add(words));
@@ -63,7 +63,7 @@ export function sceneLabels(painter, scene) {
       continue;
     }
     const thought = scene.showsThoughts && (hasNames || isNew(`doing ${doing}`)) && doing;
-    const isStirred = moodTone && isNew(`mood ${mood}`);
+    const isStirred = moodTone && (thought || isNew(`mood ${mood}`));
     const isNamed =
       hasNames && characters.length > 2 && !piece.isPlayer && (scene.isWaiting || thought);
     const words = [isNamed && shortened(character.name), isStirred && shortened(mood), thought];

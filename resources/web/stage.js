@@ -28,18 +28,21 @@ export function showStage(app) {
 }
 
 /** @param {App} app */
-export function showHelp({ character, difficulty, session }) {
+export function showHelp({ character, content, difficulty, session }) {
   const how = isTouch() ? "Use the pad, or swipe on the board." : `${keyWords(character)}.`;
+  const running = session.pace ? "You run on until you turn or wait." : "";
+  const basics = `${how} ${running} ${character.marks} ${content.words.hazards}`;
+  const thoughts = "With Thoughts on, a dotted line shows where each character is going.";
   const more = isTouch() ? "" : "P pauses · N begins a new game · T shows thoughts.";
   setText(byId("title-goal"), character.goal);
-  setText(byId("title-help"), `${how} ${character.marks}`);
+  setText(byId("title-help"), basics);
   const level = `${opening(difficulty.name)}: ${difficulty.words}`;
   setText(byId("title-difficulty"), level);
   setText(
     byId("difficulty-words"),
     session.match.player ? level : "You are watching the team as it was shared.",
   );
-  setText(byId("help"), `${how} ${character.marks} ${more}`);
+  setText(byId("help"), `${basics} ${thoughts} ${more}`);
 }
 
 function isTouch() {

@@ -124,6 +124,8 @@ interface LevelWords {
   item: string;
   items: string;
   signals: string[];
+  /** What a newcomer cannot tell from the board. */
+  hazards: string;
 }
 
 /** Parts, figures and images are referred to by their places in their lists. */

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.driver import LEFT
 from tests.exports.runtimes import self_test
+from xolemas_core.model import FrozenMap
 
 
 def confirm(app, dialog):
@@ -74,6 +75,23 @@ def test_a_double_goes_along_without_changing_the_scenario(app, tmp_path):
     dialog.reject()
     assert 'the double "You as hunter"' in (tmp_path / "HOW-TO.md").read_text(encoding="utf-8")
     assert not app.state.scenario.drivers
+
+
+def test_exporting_again_proposes_the_same_team_whichever_is_chosen_elsewhere(app, tmp_path):
+    teams = FrozenMap((name, app.state.scenario.coaching.team) for name in ("Mine", "Other"))
+    app.window.document.edit("keep teams", app.state.with_attachments(teams=teams))
+    app.window.team_selection.choose("Mine")
+    dialog = app.window.exporting.ask()
+    choose_target(dialog, "Python")
+    dialog.choices.path.setText(str(tmp_path))
+    confirm(app, dialog)
+    dialog.reject()
+    app.window.team_selection.choose("Other")
+    dialog = app.window.exporting.ask_to_share()
+    assert dialog.choices.title == "Other"
+    choose_target(dialog, "Python")
+    assert (dialog.choices.title, dialog.choices.folder) == ("Mine", tmp_path)
+    dialog.reject()
 
 
 def test_share_makes_a_page_and_opens_it(app, tmp_path, monkeypatch):

@@ -2,6 +2,7 @@ import pytest
 
 from tests.exports.runtimes import require
 from tests.web.visitor import Visitor, chromium
+from xolemas_core.export.targets import PAGE
 from xolemas_core.export.web.page import web_page
 
 
@@ -18,10 +19,10 @@ def visit(browser, tmp_path):
     """Exports a scenario and opens its page. Any console error or request fails the test."""
     visitors = []
 
-    def open_page(scenario, team=None, seed=0, played="", difficulties=None, **more):
+    def open_page(scenario, team=None, seed=0, **more):
         team = team or scenario.coaching.team
-        page = web_page(scenario, team, seed, played=played, difficulties=difficulties)
-        (file := tmp_path / f"index-{len(visitors)}.html").write_bytes(page.html)
+        page = web_page(scenario, team, seed)
+        (file := tmp_path / f"index-{len(visitors)}.html").write_bytes(page.files[PAGE])
         visitors.append(Visitor(browser, file, **more))
         return visitors[-1]
 

@@ -13,6 +13,7 @@ from tests.level_art import sheet, tile_layer, write_map
 from tests.scenarios import build, hunter, prey, shipped
 from tests.web.games import check_against_engine, content_of, field
 from tests.web.visitor import DESKTOP, SCREENS, UPRIGHT
+from xolemas_core.export.targets import PAGE
 from xolemas_core.export.web.page import web_page
 from xolemas_core.model import FrozenMap, ImportSource
 from xolemas_core.model.appearance import Appearance
@@ -159,7 +160,7 @@ def test_art_and_sprites_are_in_the_page_but_their_paths_are_not(visit, tmp_path
     assert 0.01 < share_in(visitor, "#ff00ff") < 0.03
     page = web_page(scenario, scenario.coaching.team)
     assert page.notes[0] == "“hunter” has its usual figure, as gone.png could not be read."
-    assert "secret-project" not in f"{page.html}{content_of(page.html)}"
+    assert "secret-project" not in f"{page.files[PAGE]}{content_of(page.files[PAGE])}"
 
     (folder / "sheet.png").unlink()
     notes = web_page(scenario, scenario.coaching.team).notes

@@ -64,7 +64,8 @@ def test_each_shipped_game_is_won_and_lost_by_keys(visit, tmp_path, screen, name
 
 def check_page(visit, tmp_path, scenario, played):
     """Play some turns at random, watch some, and run the page's self-test."""
-    visitor = visit(scenario, played=played.name)
+    visitor = visit(scenario)
+    visitor.page.get_by_label("You play").select_option(str(scenario.agents.index(played)))
     visitor.click("Hard")
     visitor.press("t")
     visitor.play(random.Random(1).choices(played.actions, k=12), USUAL_PACE)

@@ -5,15 +5,17 @@ from dataclasses import replace
 
 import pytest
 
+from tests.exports.runtimes import NODE_MODULES, output_of, require
 from tests.mazes import braided
 from tests.scenarios import build, hunter, prey, shipped
 from tests.web.games import content_of, field
 from xolemas_core.export.runtime_data import describe
+from xolemas_core.export.targets import PAGE
 from xolemas_core.export.web.difficulties import difficulties_for, saved_teams
 from xolemas_core.export.web.page import web_page
 from xolemas_core.export.web.page_source import SOURCE, page_script
 from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
-from xolemas_core.model import FrozenMap, InputError, Role
+from xolemas_core.model import FrozenMap, Role
 
 
 def page_of(scenario, **more):
@@ -33,22 +35,28 @@ def slowed(scenario, share):
     ],
 )
 def test_a_page_without_art_is_under_300_kb(name):
-    assert len(page_of(shipped(name)).html) < 300_000
+    assert len(page_of(shipped(name)).files[PAGE]) < 300_000
 
 
 @pytest.mark.slow
 def test_so_is_that_of_a_maze_of_255_by_255_cells():
     hunters = (hunter([1, y], f"h{y}", brain="chase-path") for y in (101, 201, 251))
     assert (
-        len(page_of(build(prey([1, 1]), *hunters, world={"map": braided(1, 127, 127, 900)})).html)
+        len(
+            page_of(build(prey([1, 1]), *hunters, world={"map": braided(1, 127, 127, 900)})).files[
+                PAGE
+            ]
+        )
         < 300_000
     )
 
 
 def test_the_same_seed_gives_the_same_page_which_may_load_nothing():
-    html = page_of(shipped("pellet-run"), seed=3).html
+    html = page_of(shipped("pellet-run"), seed=3).files[PAGE]
     assert (
-        html == page_of(shipped("pellet-run"), seed=3).html != page_of(shipped("pellet-run")).html
+        html
+        == page_of(shipped("pellet-run"), seed=3).files[PAGE]
+        != page_of(shipped("pellet-run")).files[PAGE]
     )
     assert b"default-src 'none'; script-src 'sha256-" in html
     assert b"unsafe-" not in html
@@ -69,7 +77,7 @@ def test_the_designers_newest_teams_are_the_difficulties_of_a_prey():
     teams = FrozenMap((name, slowed(scenario, share)) for name, share in shares.items())
     scenario = scenario.with_attachments(teams=teams)
     page = page_of(scenario)
-    content = content_of(page.html)
+    content = content_of(page.files[PAGE])
     assert page.notes == ["Visitors play against your saved teams on Easy, Normal and Hard."]
     expected = {"easy": 0.5, "normal": 0.25, "hard": 0.125, "original": 0}
     for choice, (name, share) in zip(
@@ -101,7 +109,14 @@ def test_where_no_opponent_moves_the_clock_makes_the_difference():
     assert [one.tempo for one in choices] == [0.7, 1, 1.4]
 
 
-def test_only_a_hunter_or_a_prey_can_be_played():
-    assert content_of(page_of(field(), played="hunter").html)["played"] == 1
-    with pytest.raises(InputError, match='no hunter or prey "nobody"'):
-        page_of(field(), played="nobody")
+def test_a_visitor_is_told_of_alarms_and_slow_ground():
+    hazards = content_of(page_of(shipped("museum-heist")).files[PAGE])["words"]["hazards"]
+    assert hazards == "Each diamond that is taken sets off “alarm”. The dashed ground is slow."
+    assert content_of(page_of(field()).files[PAGE])["words"]["hazards"] == ""
+
+
+@pytest.mark.slow
+def test_the_pages_source_agrees_with_its_types():
+    require("typescript")
+    compiler = NODE_MODULES / "typescript" / "bin" / "tsc"
+    assert output_of(["node", compiler, "-p", "jsconfig.json"], SOURCE) == ""

@@ -138,7 +138,7 @@ class MainWindow(QMainWindow):
         self.teams.is_long_unsaved = self.checkpoints.is_long_unsaved
         for put_away in (lambda: commit_typing(self), play_session.end, self.teams.keep_long_runs):
             self.files.leaving.connect(put_away)
-        self.games.dropped.connect(lambda: self.modes.enter("play"))
+        self.games.games_loaded.connect(lambda: self.modes.enter("play"))
         self.teams.best_saved.connect(self.checkpoints.mark_saved)
         self.play.difficulty.saving_wanted.connect(self.teams.save)
         self.study.experiment.chart_wanted.connect(

@@ -9,7 +9,7 @@ from xolemas_core.export.literals import DIALECTS
 from xolemas_core.export.runtime_data import Data, describe
 from xolemas_core.export.runtimes import runtime_files
 from xolemas_core.export.self_test_cases import SelfTestRecorder
-from xolemas_core.export.targets import PAGE, Export, ExportTarget
+from xolemas_core.export.targets import Export, ExportTarget
 from xolemas_core.export.unity_package import unity_files
 from xolemas_core.export.web.page import web_page
 from xolemas_core.model import Scenario, Team
@@ -40,8 +40,7 @@ def export_for(
     The seed picks the export's games, and the title is the team's.
     """
     if target is ExportTarget.WEB:
-        html, notes = web_page(scenario, team, seed)
-        return Export({PAGE: html}, notes)
+        return web_page(scenario, team, seed)
     page = how_to(scenario, team, target, title)
     team = transplanted(scenario, team)
     data, key = describe(scenario, team, seed), SelfTestRecorder(scenario, team, seed)

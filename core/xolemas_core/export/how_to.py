@@ -20,11 +20,11 @@ _OTHER_BRAINS = 4
 
 
 def how_to(scenario: Scenario, team: Team, target: ExportTarget, title: str) -> str:
-    """Return the page for one language, followed by what holds for all."""
+    """Return the page for one language, followed by this team and what holds for all."""
     heading, page = (RUNTIMES / target / "HOW-TO.md").read_text("utf-8").split("\n", 1)
     page = with_names(page, scenario, target)
     common = (RUNTIMES / "every-language.md").read_text("utf-8")
-    return f"{heading}\n\n{summary(scenario, team, title)}{page}\n{common}"
+    return f"{heading}\n{page}\n## This team\n\n{summary(scenario, team, title)}\n{common}"
 
 
 def with_names(page: str, scenario: Scenario, target: ExportTarget) -> str:

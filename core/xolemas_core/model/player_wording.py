@@ -38,6 +38,13 @@ def marks_words(level: Level, agent: Agent) -> str:
     return " ".join(lines)
 
 
+def hazard_words(level: Level) -> str:
+    """Return what a newcomer cannot tell from the board: signals of items, and slow ground."""
+    signals = dict.fromkeys((group.kind, group.signal) for group in level.items if group.signal)
+    lines = [f"Each {kind} that is taken sets off “{signal}”." for kind, signal in signals]
+    return " ".join(lines + ["The dashed ground is slow."] * (level.world.slowest > 1))
+
+
 def loss_headline(level: Level, is_prey: bool) -> str:
     """Return the few words for a game that a prey or a hunter has lost."""
     if not is_prey:

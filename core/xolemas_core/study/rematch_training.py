@@ -105,7 +105,7 @@ def study_player(
     new = _scores(stand_ins, learned, seed, runner)
     before, after, player = summed(old), summed(new), player_words(len(stand_ins) == 1, person)
     if after.fitness >= before.fitness or _wins(level, after) > _wins(level, before):
-        sentence = f"The hunters found nothing better against {player}."
+        sentence = f"The hunters found nothing better against {player}, so they stay as they were."
         return RematchTrainingResult(team, before, before, sentence)
     shifts = largest_shifts(*(_activities(stand_ins[-1], one, seed) for one in (team, learned)))
     sentence = f"{change_words(shifts)}. {effect_sentence(level, player, old, new)}"

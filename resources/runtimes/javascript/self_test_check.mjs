@@ -1,4 +1,5 @@
 // The self-test's comparisons. They need nothing of Node, so a browser can make them too.
+// @ts-nocheck: each call of a record has values of its own kinds.
 
 /** Return whether two answers are equal throughout. -0 is not 0. */
 function isSame(one, other) {

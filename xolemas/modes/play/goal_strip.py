@@ -36,7 +36,9 @@ class GoalStrip(QWidget):
 
     def show_practice(self) -> None:
         """Say that the hunters are practising, until the next standing is shown."""
-        self.show_goal("The hunters are practising against a computer player made from your games…")
+        self.show_goal(
+            "The hunters are practising against a computer player made from played games…"
+        )
         self._shown = None
         self._busy.show()
         self.update()

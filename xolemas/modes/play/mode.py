@@ -66,7 +66,7 @@ class PlayMode(QWidget):
 
         for page, commands in (
             (self.difficulty, ("make_difficulty", "make_difficulties")),
-            (self.games, ("load_games", "mark_start", "mark_end")),
+            (self.games, ("mark_start", "mark_end")),
             (self.double, _DOUBLE_COMMANDS),
             (self.practice, ("reinforce",)),
             (self.blind_test, ("blind_test",)),

@@ -8,7 +8,7 @@ from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.scoreboard import PRACTISED_TEAM
 
 _DESCRIPTIONS: dict[str | KeptTeam, str] = {
-    BEST: "This is the team that has just learned, in Coach mode.",
+    BEST: "This is the best team that has learned so far. Coach mode shows how far it is.",
     COACHING: "They have not learned yet. Press Learn, and you will play against the result.",
     PRACTISED_TEAM: "They have practised against the way you play.",
 }

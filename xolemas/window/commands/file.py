@@ -59,6 +59,12 @@ FILE = Menu(
             short="Load…",
         ),
         MenuCommand(
+            "load_games",
+            "Load &players' games…",
+            icon="open",
+            hint="Games that were saved, or downloaded from a shared page",
+        ),
+        MenuCommand(
             "last_team",
             "Load the last &winning team",
             hint="It is kept even if you did not save it",

@@ -58,7 +58,6 @@ PLAY = Menu(
             short="Make hints",
         ),
         LINE,
-        MenuCommand("load_games", "&Load games…", icon="open"),
         MenuCommand("save_game", "S&ave the game…", icon="save"),
         MenuCommand("delete_games", "&Delete the chosen games", "Backspace; Del", "delete"),
         LINE,

@@ -9,6 +9,7 @@ SYNONYMS = {
     "art": "plain view tiles tileset graphics",
     "export": "put godot unity javascript phaser lua python code engine",
     "share": "link html browser publish send itch phone",
+    "load_games": "import recordings visitors colleagues zip",
     "save_gif": "video movie animation record",
     "save_png": "screenshot picture image",
     "quit": "exit close",

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import (
@@ -14,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from xolemas.session.team_selection import TeamSelection, title_of
+from xolemas.session.team_selection import BEST, COACHING, TeamSelection, title_of
 from xolemas.widgets.basic_widgets import ShortLabel, column, row
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.form import form
@@ -22,6 +23,13 @@ from xolemas.window.exporting.target_words import TARGET_WORDS
 from xolemas.window.files.dialogs import slug
 from xolemas_core.export.targets import ExportTarget
 from xolemas_core.model import Scenario, Team
+
+
+class LastExport(NamedTuple):
+    """Where a target was last exported to, and the title of the team that went there."""
+
+    folder: Path
+    title: str
 
 
 class ExportChoices(QWidget):
@@ -36,12 +44,12 @@ class ExportChoices(QWidget):
         team_selection: TeamSelection,
         target: ExportTarget,
         stem: Path,
-        folders: Mapping[ExportTarget, Path],
+        earlier: Mapping[ExportTarget, LastExport],
     ) -> None:
-        """It proposes a target's folder among `folders`, or else one named after `stem`."""
+        """It proposes a target's earlier folder and team, or else a folder named after `stem`."""
         super().__init__()
         options = team_selection.options
-        self._scenario, self._stem, self._folders = scenario, stem, folders
+        self._scenario, self._stem, self._earlier = scenario, stem, earlier
         self._teams = [(title_of(one), team) for one, team in options.items()]
         self._drivers = [
             (agent.name, double)
@@ -52,7 +60,8 @@ class ExportChoices(QWidget):
         self.targets, self._about = QButtonGroup(self), ShortLabel(style="small")
         self.teams = DropDown("Team", "The team that is exported.", 12)
         titles = [title for title, _ in self._teams]
-        self.teams.offer(titles, list(options).index(team_selection.chosen))
+        self._usual_team, self._is_team_picked = list(options).index(team_selection.chosen), False
+        self.teams.offer(titles, self._usual_team)
         self.doubles = DropDown(
             "Double",
             "A double from Play mode can go along, in place of a character's own brain.",
@@ -66,6 +75,8 @@ class ExportChoices(QWidget):
         self.path.setAccessibleName("Folder")
         self.browse = QPushButton("Choose…", autoDefault=False)
         self._lay_out(target)
+        self.teams.activated.connect(self._keep_team)
+        self.targets.idToggled.connect(self._propose_team)
         for signal in (
             self.targets.idToggled,
             self.teams.currentIndexChanged,
@@ -73,6 +84,7 @@ class ExportChoices(QWidget):
         ):
             signal.connect(self._follow)
         self.browse.clicked.connect(self._browse)
+        self._propose_team()
         self._follow()
 
     @property
@@ -122,11 +134,23 @@ class ExportChoices(QWidget):
         fields.setContentsMargins(0, 0, 0, 0)
         self.setLayout(fields)
 
+    def _keep_team(self) -> None:
+        self._is_team_picked = True
+
+    def _propose_team(self) -> None:
+        """Exporting again keeps the team, unless learning has a best one or the user picks one."""
+        titles, last = [title for title, _ in self._teams], self._earlier.get(self.target)
+        if not self._is_team_picked:
+            index = self._usual_team
+            if last and last.title in titles and last.title != COACHING and titles[index] != BEST:
+                index = titles.index(last.title)
+            self.teams.setCurrentIndex(index)
+
     def _follow(self) -> None:
-        words = TARGET_WORDS[self.target]
+        words, last = TARGET_WORDS[self.target], self._earlier.get(self.target)
         self._about.setText(words.about)
         if self.path.text() == self._proposed:
-            self._proposed = str(self._folders.get(self.target, f"{self._stem}-{slug(words.name)}"))
+            self._proposed = str(last.folder) if last else f"{self._stem}-{slug(words.name)}"
             self.path.setText(self._proposed)
         self.changed.emit()
 

@@ -7,14 +7,14 @@ from PySide6.QtCore import QObject, Signal
 from xolemas.session.document import Document
 from xolemas.session.jobs.job_runner import JobRunner
 from xolemas.session.team_selection import TeamSelection
-from xolemas.window.exporting.choices import ExportChoices
+from xolemas.window.exporting.choices import ExportChoices, LastExport
 from xolemas.window.exporting.dialog import ExportDialog
 from xolemas.window.files.dialogs import FileDialogs
 from xolemas_core.export.targets import ExportTarget
 
 
 class TeamExporter(QObject):
-    """Proposes the last export's engine, and the folder that this scenario last went to."""
+    """Proposes the last export's engine, and the folder and team that this scenario had."""
 
     learning_wanted = Signal(object)
     training_wanted = Signal(object)
@@ -33,8 +33,8 @@ class TeamExporter(QObject):
         self._engine = engine
         self._target = ExportTarget.GDSCRIPT
         self._home: Path | None = None
-        self._folders: dict[ExportTarget, Path] = {}
-        document.opened.connect(self._folders.clear)
+        self._earlier: dict[ExportTarget, LastExport] = {}
+        document.opened.connect(self._earlier.clear)
 
     def ask(self) -> ExportDialog:
         """Open and return the dialog, ready to export to a game."""
@@ -47,16 +47,17 @@ class TeamExporter(QObject):
     def _open(self, target: ExportTarget) -> ExportDialog:
         scenario, path = self._document.scenario, self._document.path
         stem = (self._home or (path.parent if path else Path.cwd())) / self._dialogs.stem
-        choices = ExportChoices(scenario, self._team_selection, target, stem, self._folders)
+        choices = ExportChoices(scenario, self._team_selection, target, stem, self._earlier)
         dialog = ExportDialog(scenario, choices, self._engine, self._dialogs.window)
-        dialog.exported.connect(lambda: self._remember(choices.target, choices.folder))
+        dialog.exported.connect(lambda: self._remember(choices))
         dialog.exported.connect(self._dialogs.succeeded)
         dialog.learning_wanted.connect(self.learning_wanted)
         dialog.training_wanted.connect(self.training_wanted)
         dialog.open()
         return dialog
 
-    def _remember(self, target: ExportTarget, folder: Path) -> None:
-        self._home, self._folders[target] = folder.parent, folder
-        if target is not ExportTarget.WEB:
-            self._target = target
+    def _remember(self, choices: ExportChoices) -> None:
+        self._home = choices.folder.parent
+        self._earlier[choices.target] = LastExport(choices.folder, choices.title)
+        if choices.target is not ExportTarget.WEB:
+            self._target = choices.target

@@ -19,8 +19,8 @@ TARGET_WORDS = {
         "Web page",
         "One file that anybody can play in a browser, also offline or on a phone.",
         "Send index.html to somebody, or upload it to any web host to get a link. Players can "
-        "download their games. Drop those on this window, and the hunters can practise against "
-        "them.",
+        "download their games. Drop those on the window, or load them from the File menu, and the "
+        "hunters can practise against them.",
     ),
     ExportTarget.GDSCRIPT: TargetWords(
         "Godot",

@@ -56,7 +56,7 @@ class DropHandler(QObject):
 
     def _open(self, paths: list[Path]) -> None:
         if all(map(holds_recordings, paths)):
-            self._games.take_dropped(paths)
+            self._games.open_games(paths)
             return
         # A map is often dragged along with its tilesets and pictures.
         path = min(paths, key=lambda path: path.suffix.lower() not in SUFFIXES)

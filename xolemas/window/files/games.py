@@ -22,7 +22,7 @@ from xolemas_core.model.wording import counted
 class GameFiles(QObject):
     """Loads and saves played games and doubles."""
 
-    dropped = Signal()
+    games_loaded = Signal()
 
     def __init__(
         self, dialogs: FileDialogs, document: Document, mode: PlayMode, actions: Actions
@@ -39,18 +39,12 @@ class GameFiles(QObject):
         }.items():
             actions[name].triggered.connect(handler)
 
-    def take_dropped(self, paths: list[Path]) -> None:
-        """Load games, and show the last one beside the offer to practise against them."""
-        self.dropped.emit()
-        self._mode.turn_to(self._mode.setup)
-        self._load(paths)
-
     def _load_games(self) -> None:
         if paths := self._dialogs.ask_several("Load games", "games"):
-            self._load(paths)
+            self.open_games(paths)
 
-    def _load(self, paths: list[Path]) -> None:
-        """All or none.
+    def open_games(self, paths: list[Path]) -> None:
+        """Load all games or none, and show the last. Other people's come with an offer to practise.
 
         A file that does not say who played is taken for the present player's, as the present agent.
         """
@@ -68,6 +62,9 @@ class GameFiles(QObject):
             self._dialogs.inputs.update(paths)
             if count:
                 self._document.edit(f"load {counted(count, 'game')}", state)
+                self.games_loaded.emit()
+                mode = self._mode
+                mode.turn_to(mode.setup if mode.series.guest_games else mode.games)
                 play_session.show_played_game(state.scenario.attachments.games[-1])
             known = f". The scenario already had {len(games) - count}" * (count < len(games))
             self._dialogs.succeeded.emit(f"Loaded {counted(count, 'game')}{known}")

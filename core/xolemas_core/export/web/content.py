@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-from collections.abc import Mapping
 from functools import cache, partial
 
 from xolemas_core.coaching.level_transfer import transplanted
@@ -19,7 +18,7 @@ from xolemas_core.export.web.looks import PageLooks
 from xolemas_core.export.web.thoughts import thought_words
 from xolemas_core.files import recording
 from xolemas_core.game.stepped_game import SteppedGame
-from xolemas_core.model import Agent, InputError, Level, Role, Scenario, Tactic, Team
+from xolemas_core.model import Agent, Level, Role, Scenario, Tactic, Team
 from xolemas_core.model.level_stamp import level_stamp
 from xolemas_core.model.objective_wording import (
     called,
@@ -29,21 +28,23 @@ from xolemas_core.model.objective_wording import (
     winner_words,
 )
 from xolemas_core.model.paces import PACES, USUAL_PACE, turns_a_step
-from xolemas_core.model.player_wording import goal_sentence, item_noun, loss_headline, marks_words
+from xolemas_core.model.player_wording import (
+    goal_sentence,
+    hazard_words,
+    item_noun,
+    loss_headline,
+    marks_words,
+)
 
 _STARTS = 24
 """How many random starts a page has."""
 _TURNS_OF_SELF_TEST = 150
 
 
-def page_content(
-    scenario: Scenario, team: Team, seed: int, played: str, made: Mapping[str, Team] | None
-) -> tuple[Data, list[str]]:
+def page_content(scenario: Scenario, team: Team, seed: int) -> tuple[Data, list[str]]:
     """Return a page's `Content`, and notes for its designer."""
-    level, first = scenario.level, _first_played(scenario, played)
-    team = transplanted(scenario, team)
-    made = saved_teams(scenario) if made is None else made
-    made = {name: transplanted(scenario, one) for name, one in made.items()}
+    level, team = scenario.level, transplanted(scenario, team)
+    made = {name: transplanted(scenario, one) for name, one in saved_teams(scenario).items()}
     shared, looks = as_played(scenario, team), PageLooks(scenario)
     described = cache(partial(describe, seed=seed))  # Hard is often the team as it was shared
     data = described(*shared)
@@ -65,7 +66,7 @@ def page_content(
         "difficulties": difficulties,
         "starts": _starts(*shared, seed),
         "characters": [_character(level, agent) for agent in level.agents],
-        "played": level.agents.index(first),
+        "played": level.agents.index(player_of(scenario)),
         "words": _level_words(level),
         "paces": list(PACES.items()),
         "usualPace": USUAL_PACE,
@@ -74,15 +75,6 @@ def page_content(
         "selfTest": self_test.record,
     }
     return content, [*looks.notes, difficulty_note(made)]
-
-
-def _first_played(scenario: Scenario, name: str) -> Agent:
-    level = scenario.level
-    if not name:
-        return player_of(scenario)
-    if name not in level.agents_by_name or level.agent(name).role is Role.BYSTANDER:
-        raise InputError(f'the scenario has no hunter or prey "{name}" for a visitor to play')
-    return level.agent(name)
 
 
 def _storage_key(scenario: Scenario) -> str:
@@ -166,4 +158,5 @@ def _level_words(level: Level) -> Data:
         "item": item_noun(level, 1),
         "items": item_noun(level, 2),
         "signals": level.signals,
+        "hazards": hazard_words(level),
     }

@@ -6,10 +6,9 @@ import hashlib
 import html
 import json
 import re
-from collections.abc import Mapping
-from typing import NamedTuple
 from urllib.parse import quote
 
+from xolemas_core.export.targets import PAGE, Export
 from xolemas_core.export.web.content import page_content
 from xolemas_core.export.web.page_source import (
     ICONS,
@@ -23,28 +22,12 @@ from xolemas_core.model import Scenario, Team
 _SLOT = re.compile(r"\{\{(\w+)\}\}")
 
 
-class WebPage(NamedTuple):
-    """An `index.html`, and what its designer should know about it."""
-
-    html: bytes
-    notes: list[str]
-
-
-def web_page(
-    scenario: Scenario,
-    team: Team,
-    seed: int = 0,
-    *,
-    played: str = "",
-    difficulties: Mapping[str, Team] | None = None,
-) -> WebPage:
+def web_page(scenario: Scenario, team: Team, seed: int = 0) -> Export:
     """Return a page on which anybody can play a scenario against a team, or watch it.
 
-    The seed picks the random starts and the games of the self-test. `played` is the character that
-    is chosen at first, by default a prey. `difficulties` has teams for "easy", "normal" and
-    "hard", in place of those that the scenario has saved.
+    The seed picks the random starts and the games of the self-test.
     """
-    content, notes = page_content(scenario, team, seed, played, difficulties)
+    content, notes = page_content(scenario, team, seed)
     loader, script, style = page_loader(), page_script(), page_style()
     slots = {
         "policy": _security_policy([loader, script], style),
@@ -57,7 +40,7 @@ def web_page(
     }
     # One pass, so that a title that looks like a slot stays as it is.
     page = _SLOT.sub(lambda found: slots[found[1]], page_template())
-    return WebPage(page.encode(), notes)
+    return Export({PAGE: page.encode()}, notes)
 
 
 def _packed(text: str) -> str:
