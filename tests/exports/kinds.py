@@ -60,6 +60,7 @@ NAMES = [
 ]
 _PLAYED = Brain.RANDOM, Brain.STRAIGHT, Brain.ERRAND, Brain.CUNNING, Brain.MIXED
 """In some cases, the game itself moves the prey that have these brains."""
+_WARY = {Brain.SEEK, Brain.CUNNING, Brain.ERRAND}
 
 
 def random_team(scenario, rng, count):
@@ -340,10 +341,11 @@ def disorderly_game(key, scenario, rng):
                 start[movers[0].name][:2],
             ]
         )
-        if rng.random() < 0.4 and one.brain not in SCRIPTED:
+        if rng.random() < 0.4 and one.brain not in (*SCRIPTED, Brain.MIXED):
             start |= {one.name: Pose(*cell, start[one.name].facing)}
-    # In the engine only prey ever leave, so a prey that shies, bolts or seeks heeds every hunter.
-    may_leave = [one for one in movers if one.role is Role.PREY or not scenario.level.zones]
+    # In the engine only prey ever leave, so a wary brain heeds every hunter, even an absent one.
+    is_wary = scenario.level.zones or any({*one.brains} & _WARY for one in movers)
+    may_leave = [one for one in movers if one.role is Role.PREY or not is_wary]
     key.add_run(start, 3, [one.name for one in may_leave if rng.random() < 0.2])
 
 
