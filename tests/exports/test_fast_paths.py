@@ -23,6 +23,7 @@ from xolemas_core.export.portable.actions import (
     step_back,
 )
 from xolemas_core.export.portable.boards import place_agent
+from xolemas_core.export.portable.cornering import Room, _room_left
 from xolemas_core.export.portable.detours import PARKED, action_past, route_past
 from xolemas_core.export.portable.ground import open_steps
 from xolemas_core.export.portable.paths import path_length, steps_within
@@ -115,6 +116,21 @@ def test_distances_are_those_of_a_plain_search_also_as_doors_open_and_close(kind
             check_distances(game, rng, met)
         assert grid.changed_count == sum(len(one.body.cells) for one in grid.loose)
     assert met["climbs"] > 20
+
+
+@pytest.mark.parametrize("share", [0, 0.1])
+def test_a_quarrys_room_is_the_same_whatever_paths_were_measured_before(share):
+    rows = mazes.scattered(3, 30, 20, share)
+    data, floor = described_as_large(mazes.maze(rows), Team()), mazes.floor_of(rows)
+    totals = []
+    for origins in ([], floor[::7]):
+        world = Game(data=data)._world
+        grid, agent, cells = world.grid, world.agents[0], len(floor)
+        for origin in origins:
+            path_length(grid, agent, *origin, *floor[0])
+        room = Room(1, [cell_index(grid, *cell) for cell in floor], [0] * cells, [99] * cells)
+        totals.append(_room_left(grid, agent, room, *floor[0]))
+    assert totals[0] == totals[1]
 
 
 def test_only_a_large_level_with_walls_is_exported_with_a_hierarchy():

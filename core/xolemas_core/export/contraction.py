@@ -16,6 +16,7 @@ import numpy as np
 
 from xolemas_core.kernels.arrays import Array
 from xolemas_core.kernels.jit.cache import cache_root
+from xolemas_core.kernels.jit.decorators import _RepairingCache
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -61,7 +62,9 @@ class Contraction(NamedTuple):
 def _compiled(function: F) -> F:
     theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_root() / "contraction")
     try:
-        return cast(F, numba.njit(cache=True, nogil=True)(function))
+        compiled = numba.njit(nogil=True)(function)
+        compiled._cache = _RepairingCache(function)
+        return cast(F, compiled)
     finally:
         numba.config.CACHE_DIR = theirs
 
@@ -149,9 +152,9 @@ def _weigh(graph: Graph, work: _Work, node: int) -> tuple[list[int], list[tuple[
 @_compiled
 def _take_out_all(graph: Graph, work: _Work, levels: Array) -> bool:
     """Leave each node with its upward links. Return whether there was room for them."""
-    first, links, used, count = work.first, work.links, np.int64(0), len(levels)
+    first, links, used, count = work.first, work.links, 0, len(levels)
     for edge in range(len(graph.edges)):
-        used = _join(first, links, used, graph.edges[edge, 0], graph.edges[edge, 1], np.int64(1))
+        used = _join(first, links, used, graph.edges[edge, 0], graph.edges[edge, 1], 1)
     queue = list(range(count))
     while queue:
         node = heappop(queue) % count

@@ -19,7 +19,7 @@ from xolemas_core.export.portable.hierarchy import (
 from xolemas_core.game.interruption import check_stop
 from xolemas_core.game.move_table import is_scenery
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.model import Cell, Edges, Scenario
+from xolemas_core.model import Brain, Cell, Edges, Facing, Scenario
 from xolemas_core.model.wall_mask import walls_of
 
 Walker = tuple[frozenset[Cell], frozenset[Cell]]
@@ -35,12 +35,27 @@ _OFTEN = 4
 _NO_PERIOD = 2**30
 
 
+def path_finders(
+    scenario: Scenario, agents: list[dict[str, Any]], walkers: list[Walker]
+) -> dict[int, Walker]:
+    """Return the walkers whose paths are measured, by number, and those of hunters first."""
+    found = {}
+    pairs = zip(scenario.agents, agents, strict=True)
+    for agent, traits in sorted(pairs, key=lambda pair: pair[1]["side"] != "hunter"):
+        if agent.finds_paths or traits["has_mind"] or agent.brain is Brain.CAPTURED:
+            facings = range(len(Facing)) if agent.can_turn else [traits["start"][2]]
+            for facing in [0] if traits["is_small"] else facings:
+                number = traits["bodies"][facing]["walker"]
+                found[number] = walkers[number]
+    return found
+
+
 def hierarchies(
     scenario: Scenario, walkers: dict[int, Walker], margin: int
 ) -> list[dict[str, Any]]:
     """Return a hierarchy for each of some numbered walkers that gains by one, while there is room.
 
-    One whose steps cannot all be undone gets none.
+    One whose steps cannot all be undone gets none, nor any among obstacles that start at random.
     """
     world, found, room = scenario.world, [], MOST_CELLS
     is_floor = ~walls_of(world)
@@ -48,6 +63,8 @@ def hierarchies(
         if agent.start and is_scenery(scenario, agent):
             for x, y in scenario.level.covered(agent.name, agent.start):
                 is_floor[y, x] = False
+        elif agent.is_obstacle:
+            return []
     cells, wraps = int(is_floor.sum()), world.edges is Edges.WRAP
     if world.edges is Edges.OPEN or cells < FEWEST_CELLS:
         return []

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from xolemas_core.export.codes import order_code, reading_code
-from xolemas_core.export.hierarchy_data import Walker, hierarchies
+from xolemas_core.export.hierarchy_data import Walker, hierarchies, path_finders
 from xolemas_core.export.portable.actions import NONE
 from xolemas_core.export.portable.data import FORMAT
 from xolemas_core.export.portable.deciding import CERTAIN
@@ -55,8 +55,11 @@ _FOR_EVER = 10**9
 _NO_GRAPH: Data = {key: [] for key in ("views", *_EDGE_COLUMNS, "cues")}
 
 
-def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
-    """Return the content of a data file. The seed draws the random starts."""
+def describe(scenario: Scenario, team: Team, seed: int = 0, has_hierarchies: bool = True) -> Data:
+    """Return the content of a data file. The seed draws the random starts.
+
+    Hierarchies make paths on a large level quick to measure, and the file larger.
+    """
     scenario = scenario.played_by(team)
     packed, world = PackedScenario(scenario, team), scenario.world
     source = scenario.attachments.source or ImportSource("")
@@ -71,6 +74,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
     ]
     movers = [agent for agent in scenario.agents if not is_scenery(scenario, agent)]
     margin = max(agent.shape.radius for agent in movers) + 2
+    finders = path_finders(scenario, agents, list(walkers)) if has_hierarchies else {}
     return {
         "format": FORMAT,
         "name": scenario.name,
@@ -90,7 +94,7 @@ def describe(scenario: Scenario, team: Team, seed: int = 0) -> Data:
         "oldest_news": packed.rules.oldest_news,
         "search_points": _cells(packed.rules.search_points[["x", "y"]].tolist()),
         "agents": agents,
-        "hierarchies": hierarchies(scenario, _path_finders(scenario, agents, walkers), margin),
+        "hierarchies": hierarchies(scenario, finders, margin),
     }
 
 
@@ -170,21 +174,6 @@ def _bodies(agent: Agent, walkers: dict[Walker, int]) -> list[Data]:
         }
         for body in agent.shape.bodies
     ]
-
-
-def _path_finders(
-    scenario: Scenario, agents: list[Data], walkers: dict[Walker, int]
-) -> dict[int, Walker]:
-    """Return the walkers whose paths are measured, by number, and those of hunters first."""
-    numbered, found = list(walkers), {}
-    pairs = zip(scenario.agents, agents, strict=True)
-    for agent, traits in sorted(pairs, key=lambda pair: pair[1]["side"] != "hunter"):
-        if agent.finds_paths or traits["has_mind"] or agent.brain is Brain.CAPTURED:
-            facings = range(len(Facing)) if agent.can_turn else [traits["start"][2]]
-            for facing in [0] if traits["is_small"] else facings:
-                number = traits["bodies"][facing]["walker"]
-                found[number] = numbered[number]
-    return found
 
 
 def _playbooks(packed: PackedScenario, team: Team) -> list[Data]:

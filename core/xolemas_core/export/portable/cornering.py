@@ -110,9 +110,7 @@ def _room_left(grid: Grid, agent: Agent, room: Room, x: int, y: int) -> Long:
     mate_steps = room.mate_steps
     beyond = room.radius + 1
     # The cells lie close together, so a flood is quicker than a hierarchy.
-    floods = (
-        agent.body.span == 0 and grid.footing[search.target] != BLOCKED and not search.has_climbed
-    )
+    floods = agent.body.span == 0 and grid.footing[search.target] != BLOCKED and search.can_flood
     total: Long = 0
     for place in range(len(cells)):
         cell = cells[place]

@@ -38,6 +38,7 @@ def _free_search(grid: Grid, walker: Walker) -> int:
     search.zero += 3 * size
     search.walker = walker
     search.has_climbed = False
+    search.can_flood = True
     return number
 
 

@@ -124,6 +124,7 @@ def climb(grid: Grid, shortcuts: Shortcuts, search: Search) -> None:
             cell = queue[cell]
         waiting[level] = NONE
     search.has_climbed = True
+    search.can_flood = False
 
 
 def settle_mark(grid: Grid, search: Search, cell: int) -> None:

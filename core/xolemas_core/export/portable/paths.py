@@ -44,11 +44,17 @@ def _extend(grid: Grid, search: Search, origin: int, most: int) -> None:
         return
     dx = cell_x(grid, origin) - search.x
     fewest = steps_without_walls(grid, walker, dx, cell_y(grid, origin) - search.y)
-    is_as_exported = grid.changed_count == 0
+    is_as_exported = grid.changed_count == 0 and len(grid.loose) == 0
     if fewest > most:
         return
-    if grid.is_bare and is_as_exported and walker.is_regular and grid.footing[search.target] > 0:
+    if (
+        grid.is_bare
+        and is_as_exported
+        and walker.is_regular
+        and grid.footing[search.target] != BLOCKED
+    ):
         search.marks[origin] = search.zero + fewest
+        search.can_flood = False
     elif is_as_exported and len(walker.shortcuts) > 0:
         _look_up(grid, search, origin, fewest, most)
     elif len(search.frontier) > 0:

@@ -75,8 +75,9 @@ class Search:
     # The farthest cells that its flood has reached, and their steps.
     frontier: list[int] = field(default_factory=list)
     radius: int = 0
-    # Whether it has climbed a hierarchy. After that it floods no further.
+    # Whether it has climbed a hierarchy, and whether it can flood: only if all its marks came so.
     has_climbed: bool = False
+    can_flood: bool = True
     # The grid's count of requests when it was last requested.
     requested_at: Long = 0
 
