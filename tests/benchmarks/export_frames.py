@@ -2,6 +2,7 @@
 
 import io
 import json
+import random
 import re
 import shutil
 import subprocess
@@ -15,7 +16,6 @@ from pathlib import Path
 
 import numpy as np
 
-from tests import mazes
 from tests.exports.large_games import COSTLY_TEAMS, TEAMS, levels, walked_games
 from tests.exports.runtimes import run_script
 from xolemas_core.export.literals import DIALECTS
@@ -28,6 +28,7 @@ BARS = {64: (8, 2), 256: (3, 8)}
 """By the side of the map: the hunters, and the milliseconds."""
 TURNS = 200
 RUNS = 3
+DOORS = 3
 EARLIER = "43d9764"
 _WRITE_RUNTIME = """
 import sys
@@ -89,16 +90,17 @@ def _asked_case(design, rows, hunters):
     return data, [game | {"is_asked": True} for game in games]
 
 
-def _case_with_door(design, rows, hunters):
-    """One cell of floor was a wall at the export, so the precomputed distances do not hold."""
+def _case_with_doors(is_wall, design, rows, hunters):
+    """Some cells have become walls since the export, or else floor."""
     scenario, team = design(rows, hunters)
-    floor = mazes.floor_of(rows)
-    x, y = door = floor[len(floor) // 2]
-    terrain = list(scenario.world.terrain)
-    terrain[y] = f"{terrain[y][:x]}#{terrain[y][x + 1 :]}"
-    data = describe(design("\n".join(terrain), hunters)[0], team)
+    terrain = np.array([list(row) for row in scenario.world.terrain])
+    cells = np.argwhere((terrain == "#") == is_wall).tolist()
+    doors = [[x, y, is_wall] for y, x in random.Random(2).sample(cells, min(DOORS, len(cells)))]
+    for x, y, _ in doors:
+        terrain[y, x] = "." if is_wall else "#"
+    data = describe(design("\n".join(map("".join, terrain)), hunters)[0], team)
     exported = {key: data[key] for key in ("map", "hierarchies")}
-    games = [game | {"doors": [door]} for game in walked_games(scenario, team, TURNS)]
+    games = [game | {"doors": doors} for game in walked_games(scenario, team, TURNS)]
     return describe(scenario, team) | exported, games
 
 
@@ -151,9 +153,14 @@ def frames_asked():
     _report(TEAMS, _asked_case, runs=1)
 
 
-def frames_with_door():
-    """The same, after `set_wall` has opened a door."""
-    _report(TEAMS, _case_with_door, runs=1)
+def frames_opened():
+    """The same, after `set_wall` has opened some doors."""
+    _report(TEAMS, partial(_case_with_doors, False), runs=1)
+
+
+def frames_closed():
+    """The same, after it has closed some. Open ground has no such walls, and stays as it is."""
+    _report(TEAMS, partial(_case_with_doors, True), runs=1)
 
 
 def frames_costly():
@@ -161,4 +168,4 @@ def frames_costly():
     _report(COSTLY_TEAMS, runs=1)
 
 
-BENCHMARKS = frames, frames_compared, frames_asked, frames_with_door, frames_costly
+BENCHMARKS = frames, frames_compared, frames_asked, frames_opened, frames_closed, frames_costly

@@ -1,7 +1,7 @@
 """Measures the export figures of docs/benchmarks.md. Run it on an idle machine, after `.ci/run`:
 
 .venv/bin/python -m tests.benchmarks.exports [agreement] [decisions] [large_map] [thinking]
-    [frames] [frames_compared] [frames_asked] [frames_with_door] [frames_costly]
+    [frames] [frames_compared] [frames_asked] [frames_opened] [frames_closed] [frames_costly]
 """
 
 import math

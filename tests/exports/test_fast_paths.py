@@ -89,7 +89,7 @@ def check_distances(game, rng, met):
                 assert min(path_length(grid, agent, *cell, *target), no_way) == steps
                 exits = [step for step in agent.traits.steps if allows(grid, agent, *cell, step)]
                 assert list(open_steps(grid, agent, agent.body, *cell)) == exits
-            met["climbs"] += any(search.has_climbed for search in grid.searches)
+            met["climbs"] += any(one.has_climbed and one.target != NONE for one in grid.searches)
 
 
 def scattered_level(seed):
@@ -116,6 +116,23 @@ def test_distances_are_those_of_a_plain_search_also_as_doors_open_and_close(kind
             check_distances(game, rng, met)
         assert grid.changed_count == sum(len(one.body.cells) for one in grid.loose)
     assert met["climbs"] > 20
+
+
+def test_a_hierarchy_still_gives_exact_distances_while_a_few_walls_are_open():
+    met = Counter()
+    for seed in range(8):
+        rng, edges = random.Random(seed), ("walls", "wrap")[seed % 2]
+        rows = mazes.braided(seed, 8, 5, 0) if seed < 4 else mazes.scattered(seed, 17, 11, 0.4)
+        scenario = mazes.maze(rows, 1, edges=edges, actions=("4-way", "8-way")[seed % 4 // 2])
+        game = Game(data=described_as_large(scenario, Team()))
+        grid = game._world.grid
+        for door in rng.sample([cell for cell in cells_of(grid) if is_solid(grid, *cell)], 8):
+            game.set_wall(*door, False)
+            check_distances(game, rng, met)
+            agent = game._world.agents[0]
+            plain = plain_steps_to(grid, agent, door)
+            assert {cell: path_length(grid, agent, *cell, *door) for cell in plain} == plain
+    assert met["climbs"] > 100
 
 
 @pytest.mark.parametrize("share", [0, 0.1])

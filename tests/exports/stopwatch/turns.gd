@@ -20,7 +20,7 @@ func _stepped(data: Dictionary, played: Dictionary) -> Array[int]:
 	var game := Brain.Game.new(played["boards"][0], data)
 	var times: Array[int] = [Time.get_ticks_usec() - start]
 	for door: Array in played.get("doors", []):
-		game.set_wall(door[0], door[1], false)
+		game.set_wall(door[0], door[1], door[2])
 	for turn: int in played["moves"].size():
 		start = Time.get_ticks_usec()
 		game.step({"player": played["moves"][turn]})

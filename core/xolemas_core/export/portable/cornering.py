@@ -117,7 +117,7 @@ def _room_left(grid: Grid, agent: Agent, room: Room, x: int, y: int) -> Long:
         most = mate_steps[place]
         if marks[cell] < zero and floods and search.radius < most and grid.footing[cell] != BLOCKED:
             flood(grid, search, cell, most)
-        steps = marks[cell] - zero
+        steps = marks[cell] - (zero if floods else search.zero)
         if steps < 0 and floods:
             steps = grid.area
         elif steps < 0 or steps >= grid.area:

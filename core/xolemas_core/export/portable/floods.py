@@ -15,9 +15,13 @@ def add_searches(grid: Grid, walker: Walker, count: int) -> None:
         grid.searches.append(Search(walker, filled(0, grid.columns * grid.rows)))
 
 
+def forget_marks(grid: Grid, search: Search) -> None:
+    """Make all marks unknown. Counting on from the last ones saves wiping them."""
+    search.zero += 3 * grid.area + 1
+
+
 def _free_search(grid: Grid, walker: Walker) -> int:
     """Return the number of an empty search. The oldest makes way, unless it was just requested."""
-    size = grid.columns * grid.rows
     grid.requests += 1
     number = grid.next_search
     while number < len(grid.searches):
@@ -32,10 +36,9 @@ def _free_search(grid: Grid, walker: Walker) -> int:
     if search.target != NONE:
         search.walker.searches[search.target] = NONE
     if search.zero > FAR:
-        search.marks = filled(0, size)
+        search.marks = filled(0, grid.columns * grid.rows)
         search.zero = 0
-    # Counting on from the last marks saves wiping them.
-    search.zero += 3 * size
+    forget_marks(grid, search)
     search.walker = walker
     search.has_climbed = False
     search.can_flood = True

@@ -153,7 +153,10 @@ def begin_walk(grid: Grid) -> int:
 
 def count_change(grid: Grid, cell: int, change: int) -> None:
     """Note that so many more walls and obstacles fill a cell."""
-    before = grid.changes[cell] if cell in grid.changes else 0  # noqa: SIM401 (not in the subset)
+    if cell not in grid.changes:
+        grid.changes[cell] = 0
+        grid.changed_cells.append(cell)
+    before = grid.changes[cell]
     grid.changes[cell] = before + change
     grid.changed_count += int(before + change != 0) - int(before != 0)
 

@@ -77,8 +77,18 @@ def read_top(shortcuts: Shortcuts) -> None:
             _read_cell(shortcuts, cell)
 
 
+def add_source(grid: Grid, shortcuts: Shortcuts, cell: int, steps: int) -> None:
+    """Let the next climb begin on a cell that is so many steps from the target."""
+    if grid.climbed[cell] == FAR:
+        start = shortcuts.starts[cell]
+        level = shortcuts.lengths[start if start != NONE else _read_cell(shortcuts, cell)]
+        grid.queue[cell] = shortcuts.waiting[level]
+        shortcuts.waiting[level] = cell
+    grid.climbed[cell] = min(grid.climbed[cell], steps)
+
+
 def climb(grid: Grid, shortcuts: Shortcuts, search: Search) -> None:
-    """Go up all links from a search's ends, level by level.
+    """Go up all links from the sources, level by level.
 
     A cell that is reached so gets a mark that is too small by twice the cells of the map.
     """
@@ -92,11 +102,6 @@ def climb(grid: Grid, shortcuts: Shortcuts, search: Search) -> None:
     marks = search.marks
     zero = search.zero
     no_way = grid.area
-    for source in search.ends:
-        start = starts[source] if starts[source] != NONE else _read_cell(shortcuts, source)
-        climbed[source] = search.end_steps
-        queue[source] = waiting[lengths[start]]
-        waiting[lengths[start]] = source
     for level in range(shortcuts.hierarchy.level_count):
         cell = waiting[level]
         while cell != NONE:

@@ -1,8 +1,9 @@
 """The lengths of shortest paths. They come from a hierarchy while that holds, or from a flood."""
 
 from xolemas_core.export.portable.actions import NONE
+from xolemas_core.export.portable.doors import can_pass_doors, climb_past_doors
 from xolemas_core.export.portable.floods import begin_search, flood
-from xolemas_core.export.portable.hierarchy import climb, settle_mark
+from xolemas_core.export.portable.hierarchy import add_source, climb, settle_mark
 from xolemas_core.export.portable.state import Agent, Grid
 from xolemas_core.export.portable.terrain import cell_index, cell_x, cell_y, manhattan
 from xolemas_core.export.portable.ways import BLOCKED, FAR, Search, Walker
@@ -55,7 +56,7 @@ def _extend(grid: Grid, search: Search, origin: int, most: int) -> None:
     ):
         search.marks[origin] = search.zero + fewest
         search.can_flood = False
-    elif is_as_exported and len(walker.shortcuts) > 0:
+    elif len(walker.shortcuts) > 0 and (is_as_exported or can_pass_doors(grid, search)):
         _look_up(grid, search, origin, fewest, most)
     elif len(search.frontier) > 0:
         flood(grid, search, origin, most)
@@ -77,8 +78,14 @@ def _look_up(grid: Grid, search: Search, origin: int, fewest: int, most: int) ->
     if fewest <= near and search.radius < min(most, near):
         flood(grid, search, origin, min(most, near))
     if search.marks[origin] < search.zero and search.radius < most and len(search.frontier) > 0:
-        climb(grid, shortcuts, search)
-        settle_mark(grid, search, origin)
+        if grid.changed_count > 0:
+            climb_past_doors(grid, shortcuts, search)
+        else:
+            for source in search.ends:
+                add_source(grid, shortcuts, source, search.end_steps)
+            climb(grid, shortcuts, search)
+        if search.marks[origin] < search.zero:
+            settle_mark(grid, search, origin)
 
 
 def steps_from(grid: Grid, search: Search, origin: int, most: int) -> int:

@@ -212,6 +212,10 @@ class Grid:
     # number of cells for which that is not 0.
     changes: dict[Long, int] = field(default_factory=dict)
     changed_count: int = 0
+    # All cells that ever changed; those that are open now, and the ground's version for that.
+    changed_cells: list[int] = field(default_factory=list)
+    doors: list[int] = field(default_factory=list)
+    doors_version: int = NONE
     # Whether the map was exported without any wall or scenery.
     is_bare: bool = False
     # By range, width and heading: the rays of a cone.
