@@ -132,10 +132,10 @@ def _report(teams, make_case=_case, runs=RUNS, is_compared=False):
             old_cases = [(_in_earlier_format(data), games) for data, games in cases]
             earlier = times_in_godot(_earlier_runtime(), old_cases, runs)
         print(f"{hunters} hunters on {side} x {side} cells, in ms (bar: {bar}); runs: {runs}")
-        print(f"{'':20}    mean     99% slowest   first loading  turns over the bar", flush=True)
+        print(f"{'':22}    mean     99% slowest   first loading  turns over the bar", flush=True)
         times = times_in_godot(runtime, cases, runs)
         for (level, design), games, old in zip(product(maps, teams), times, earlier, strict=True):
-            print(f"{f'{level}, {design.__name__}':20}{_row(games, bar, old)}", flush=True)
+            print(f"{f'{level}, {design.__name__}':22}{_row(games, bar, old)}", flush=True)
 
 
 def frames():
@@ -159,7 +159,7 @@ def frames_opened():
 
 
 def frames_closed():
-    """The same, after it has closed some. Open ground has no such walls, and stays as it is."""
+    """The same, after it has closed some. On open ground there is none, so nothing changes."""
     _report(TEAMS, partial(_case_with_doors, True), runs=1)
 
 

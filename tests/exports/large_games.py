@@ -121,16 +121,24 @@ def cards(rows, count):
     return scenario, random_team(scenario, random.Random(1), 40)
 
 
-def all_use(tactic):
-    def team(rows, count):
-        return _scenario(rows, _hunters(count, tactics=[tactic]), [[{"action": tactic}]]), Team()
+def _all_use(tactic, rows, count):
+    return _scenario(rows, _hunters(count, tactics=[tactic]), [[{"action": tactic}]]), Team()
 
-    team.__name__ = tactic
-    return team
+
+def circling(rows, count):
+    return _all_use("circle", rows, count)
+
+
+def cornering(rows, count):
+    return _all_use("corner", rows, count)
+
+
+def outwitting(rows, count):
+    return _all_use("outwit", rows, count)
 
 
 TEAMS = chasers, ghosts, arcade, guards, cards
-COSTLY_TEAMS = in_mud, *map(all_use, ("circle", "corner", "outwit"))
+COSTLY_TEAMS = in_mud, circling, cornering, outwitting
 
 
 def _steps_to(floor, target):
