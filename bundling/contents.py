@@ -1,6 +1,7 @@
 """What goes into the app, and what is left out."""
 
 import ctypes
+import py_compile
 import sys
 from importlib.metadata import Distribution, distribution, packages_distributions
 from pathlib import Path, PurePath
@@ -13,7 +14,8 @@ from bundling.layout import ROOT, SPARE_FOLDER, SPARE_LIBRARIES
 Entry = tuple[str, str, str]
 """A file as PyInstaller lists it: its place in the app, its source, and its kind."""
 
-_PACKAGES = ROOT / "xolemas", ROOT / "core" / "xolemas_core"
+_ENGINE = ROOT / "core" / "xolemas_core"
+_PACKAGES = ROOT / "xolemas", _ENGINE
 
 _UNUSED_MODULES = (
     *("curses", "lib2to3", "pydoc_data", "readline", "sqlite3", "ssl", "tkinter"),
@@ -90,6 +92,21 @@ def data_files() -> list[Entry]:
     for package in map(distribution, ("xolemas", "numba")):
         (file,) = (file for file in package.files or () if file.match("*.dist-info/METADATA"))
         entries.append((str(file), str(file.locate()), "DATA"))
+    return entries
+
+
+def engine_bytecode(scratch: Path) -> list[Entry]:
+    """Compile the engine, which goes in as source, so that the app need not at every start."""
+    entries = []
+    for source in _ENGINE.rglob("*.py"):
+        folder = source.parent.relative_to(_ENGINE.parent) / "__pycache__"
+        place = folder / f"{source.stem}.{sys.implementation.cache_tag}.pyc"
+        # Archives change the dates of files, so those must not be checked.
+        unchecked = py_compile.PycInvalidationMode.UNCHECKED_HASH
+        py_compile.compile(
+            str(source), str(scratch / place), source.name, True, invalidation_mode=unchecked
+        )
+        entries.append((str(place), str(scratch / place), "DATA"))
     return entries
 
 

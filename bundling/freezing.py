@@ -18,7 +18,7 @@ from bundling.layout import APP_NAME, BUILD, LINUX_PROGRAM, ROOT, WINDOWS_CONSOL
 from bundling.licences import write_licences
 from xolemas_core.levels.reader import SHARED_SUFFIXES, SUFFIXES
 
-_SOURCES = {"xolemas_core": "pyz+py", "xolemas_core.kernels": "py"}
+_SOURCES = {"xolemas_core": "py"}
 """Exports read the engine's source, and numba caches only functions that come from a real file."""
 _STRIPPED = "libllvmlite", "libpython"
 """These hold most of the debugging symbols. Stripping some other wheels' libraries breaks them."""
@@ -92,7 +92,7 @@ def freeze() -> None:
     libraries = [entry for entry in analysis.binaries if contents.is_wanted(entry[0])]
     libraries += contents.spare_libraries()
     data = [entry for entry in analysis.datas if contents.is_wanted(entry[0])]
-    data += [*contents.data_files(), *_licences(libraries)]
+    data += [*contents.data_files(), *contents.engine_bytecode(BUILD), *_licences(libraries)]
     folder = COLLECT(*_programs(analysis), [*map(_stripped, libraries)], data, name=APP_NAME)
     if sys.platform == "darwin":
         _mac_app(folder)

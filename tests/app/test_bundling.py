@@ -28,6 +28,16 @@ def test_every_resource_and_scenario_goes_where_the_wheel_has_it():
     }
 
 
+def test_the_engine_loads_from_its_bytecode_and_numba_still_finds_its_source(tmp_path):
+    contents.engine_bytecode(tmp_path)
+    ignored = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "core", tmp_path, ignore=ignored, dirs_exist_ok=True)
+    (source := tmp_path / "xolemas_core/model/command_lines.py").write_text("not read")
+    code = "import xolemas_core.model.command_lines as m; print(m.is_bundled.__code__.co_filename)"
+    printed = subprocess.check_output([sys.executable, "-c", code], cwd=tmp_path, text=True)
+    assert source.samefile(printed.strip())
+
+
 def test_the_packages_hold_only_python_since_the_app_takes_nothing_else_from_them():
     files = [*ROOT.glob("xolemas/**/*"), *ROOT.glob("core/xolemas_core/**/*")]
     assert {file.suffix for file in files if file.is_file()} <= {".py", ".pyc", ".typed"}
