@@ -15,7 +15,6 @@ import numba
 import numpy as np
 
 from xolemas_core.kernels.arrays import Array
-from xolemas_core.kernels.jit.cache import cache_root
 from xolemas_core.kernels.jit.decorators import _RepairingCache
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -60,13 +59,10 @@ class Contraction(NamedTuple):
 
 
 def _compiled(function: F) -> F:
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_root() / "contraction")
-    try:
-        compiled = numba.njit(nogil=True)(function)
-        compiled._cache = _RepairingCache(function)
-        return cast(F, compiled)
-    finally:
-        numba.config.CACHE_DIR = theirs
+    """Unlike a kernel, the function may allocate."""
+    compiled = numba.njit(nogil=True)(function)
+    compiled._cache = _RepairingCache(function)
+    return cast(F, compiled)
 
 
 @_compiled
