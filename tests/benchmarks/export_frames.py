@@ -1,13 +1,9 @@
 """Times whole turns in Godot, without threads. Each board of a `Game` must be the engine's."""
 
-import io
 import json
 import random
 import re
 import shutil
-import subprocess
-import sys
-import tarfile
 import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
@@ -29,26 +25,6 @@ BARS = {64: (8, 2), 256: (3, 8)}
 TURNS = 200
 RUNS = 3
 DOORS = 3
-EARLIER = "43d9764"
-_WRITE_RUNTIME = """
-import sys
-from xolemas_core.export.runtimes import ExportTarget, runtime_files
-sys.stdout.buffer.write(runtime_files(ExportTarget.GDSCRIPT)["brain.gd"])
-"""
-
-
-def _earlier_runtime():
-    archive = subprocess.check_output(["git", "archive", EARLIER, "core", "resources"], cwd=ROOT)
-    with tempfile.TemporaryDirectory() as folder, tarfile.open(fileobj=io.BytesIO(archive)) as tar:
-        tar.extractall(folder, filter="data")
-        Path(folder, "scenarios").mkdir()
-        return subprocess.check_output([sys.executable, "-c", _WRITE_RUNTIME], cwd=f"{folder}/core")
-
-
-def _in_earlier_format(data):
-    agents = [one | {"is_exported": True, "is_still": False} for one in data["agents"]]
-    walkers = 1 + max(body["walker"] for one in agents for body in one["bodies"])
-    return data | {"format": 5, "agents": agents, "hierarchies": [], "walker_count": walkers}
 
 
 def times_in_godot(runtime, cases, runs):
@@ -108,15 +84,15 @@ def _cases_on(make_case, teams, hunters, rows):
     return [make_case(design, rows, hunters) for design in teams]
 
 
-def _row(games, bar, earlier):
+def _row(games, bar, searching):
     turns = _turns_of(games)
     loading, first = np.max([game[:2] for game in games], axis=0)
     figures = turns.mean(), np.percentile(turns, 99), turns.max(), first, loading
     row = f"{''.join(f'{one:8.2f}' for one in figures)}  {(turns > bar).sum():3} of {len(turns)}"
-    if earlier:
-        old = _turns_of(earlier)
-        row += f"  {EARLIER}: mean {old.mean():.1f} ({old.mean() / turns.mean():.1f}x),"
-        row += f" slowest {old.max():.0f} ({old.max() / turns.max():.1f}x)"
+    if searching:
+        plain = _turns_of(searching)
+        row += f"  searching: mean {plain.mean():.1f} ({plain.mean() / turns.mean():.1f}x),"
+        row += f" slowest {plain.max():.0f} ({plain.max() / turns.max():.1f}x)"
     return row
 
 
@@ -127,15 +103,17 @@ def _report(teams, make_case=_case, runs=RUNS, is_compared=False):
         with ProcessPoolExecutor(2) as pool:
             by_level = pool.map(partial(_cases_on, make_case, teams, hunters), maps.values())
             cases = list(chain.from_iterable(by_level))
-        earlier = [None] * len(cases)
+        searching = [None] * len(cases)
         if is_compared:
-            old_cases = [(_in_earlier_format(data), games) for data, games in cases]
-            earlier = times_in_godot(_earlier_runtime(), old_cases, runs)
+            plain_cases = [(data | {"hierarchies": []}, games) for data, games in cases]
+            searching = times_in_godot(runtime, plain_cases, runs)
         print(f"{hunters} hunters on {side} x {side} cells, in ms (bar: {bar}); runs: {runs}")
         print(f"{'':22}    mean     99% slowest   first loading  turns over the bar", flush=True)
         times = times_in_godot(runtime, cases, runs)
-        for (level, design), games, old in zip(product(maps, teams), times, earlier, strict=True):
-            print(f"{f'{level}, {design.__name__}':22}{_row(games, bar, old)}", flush=True)
+        for (level, design), games, plain in zip(
+            product(maps, teams), times, searching, strict=True
+        ):
+            print(f"{f'{level}, {design.__name__}':22}{_row(games, bar, plain)}", flush=True)
 
 
 def frames():
@@ -144,7 +122,7 @@ def frames():
 
 
 def frames_compared():
-    """The same, beside the runtime that had no precomputed distances. It takes many minutes."""
+    """The same, beside the same games without precomputed distances. It takes many minutes."""
     _report(TEAMS, runs=1, is_compared=True)
 
 

@@ -86,7 +86,7 @@ def test_the_learn_button_turns_into_pause_and_stop_shows_only_while_it_applies(
     def shown():
         return [one.text() for one in bar.findChildren(QAbstractButton) if one.isVisible()]
 
-    assert (len(shown()), bar.learn.text()) == (8, "Learn")
+    assert (len(shown()), bar.learn.text()) == (9, "Learn")
     app.click(app.at(bar.learn))
     app.wait(lambda: app.run.phase is RunPhase.RUNNING)
     assert {"Pause", "Stop learning"} <= set(shown())
@@ -94,4 +94,4 @@ def test_the_learn_button_turns_into_pause_and_stop_shows_only_while_it_applies(
     app.settle()
     assert bar.learn.text() == "Resume"
     app.click(app.button("stop"))
-    assert (len(shown()), bar.learn.text()) == (8, "Learn")
+    assert (len(shown()), bar.learn.text()) == (9, "Learn")

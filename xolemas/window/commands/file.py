@@ -60,7 +60,7 @@ FILE = Menu(
         ),
         MenuCommand(
             "load_games",
-            "Load &players' games…",
+            "Load playe&rs' games…",
             icon="open",
             hint="Games that were saved, or downloaded from a shared page",
         ),

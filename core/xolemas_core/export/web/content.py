@@ -46,7 +46,8 @@ def page_content(scenario: Scenario, team: Team, seed: int) -> tuple[Data, list[
     level, team = scenario.level, transplanted(scenario, team)
     made = {name: transplanted(scenario, one) for name, one in saved_teams(scenario).items()}
     shared, looks = as_played(scenario, team), PageLooks(scenario)
-    described = cache(partial(describe, seed=seed))  # Hard is often the team as it was shared
+    # Hard is often the team as it was shared. A browser is quick enough without hierarchies.
+    described = cache(partial(describe, seed=seed, has_hierarchies=False))
     data = described(*shared)
     self_test = SelfTestRecorder(*shared, seed)
     self_test.add_games(_TURNS_OF_SELF_TEST)
