@@ -45,6 +45,7 @@ def scenarios():
     return {
         "": ring,
         "ring": ring,
+        "field": build(*fox, world={"width": 9, "height": 6}, coaching=always("chase", "Mr. Fox")),
         "museum": shipped("museum-heist"),
         "heist": build(
             hunter([1, 1], "guard", sight=3, moods=["calm", "alert"]),

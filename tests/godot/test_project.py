@@ -95,6 +95,13 @@ def test_the_scene_plays_the_engine_s_games_on_generated_scenarios(tmp_path):
     check_replays(teams, tmp_path)
 
 
+def test_walls_that_make_one_solid_block_are_walked_round(tmp_path):
+    maps = {"cell": "...\n.#.\n...", "line": ".....\n.###.\n.....", "edge": "...##\n...##\n...##"}
+    pair = hunter([0, 0], brain="chase-path"), prey([2, 2])
+    scenarios = {name: build(*pair, world={"map": rows}, turns=8) for name, rows in maps.items()}
+    check_replays({name: (one, one.coaching.team) for name, one in scenarios.items()}, tmp_path)
+
+
 def test_a_new_project_is_won_with_the_arrow_keys_whatever_its_names(tmp_path):
     name, folder = "".join(NAMES), tmp_path / "game"
     scenario = build(

@@ -28,6 +28,14 @@ func test_walls_are_read_however_a_game_marks_them() -> void:
 		await expect_the_exported_game(set_up("ring", way[0], way[1]), str(way))
 
 
+func test_a_level_without_walls_is_played_however_its_floor_is_painted() -> void:
+	for way: Array in [["polygons", "."], ["nothing", "."], ["is_solid", "."], ["nothing", "#"]]:
+		clear()
+		set_up("field", way[0], way[1])
+		await frames(240)
+		expect([team.winner, team.turn], ["hunters", 9], str(way))
+
+
 func test_a_custom_data_layer_of_any_name_can_be_named() -> void:
 	var nodes := set_up("ring", "mauer")
 	team.wall_data_layer = "mauer"

@@ -35,13 +35,18 @@ var _has_floor := false
 ## What does not fit is added to the survey's error and warnings.
 func _init(survey: SceneSurvey) -> void:
 	_survey = survey
+	var level := LevelEdits.new(survey.data)
 	_walls = TileWalls.new(
-		survey.tile_set, survey.tile_bytes, survey.marking, survey.data_name, survey.tiles.values()
+		survey.tile_set,
+		survey.tile_bytes,
+		survey.marking,
+		survey.data_name,
+		survey.tiles.values(),
+		level.walls_as_text().contains("#"),
 	)
 	survey.error = _walls.error
 	if survey.error:
 		return
-	var level := LevelEdits.new(survey.data)
 	size = level.size
 	var shift := _place_map(level)
 	_marks = _walls.marks_in(Rect2i(origin, size), span)

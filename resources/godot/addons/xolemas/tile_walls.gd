@@ -41,8 +41,14 @@ var _marks: PackedByteArray
 
 
 ## `stood_on` has the tiles of the characters, which are taken for floor if nothing else tells.
+## `expects_walls` says whether the exported level has any.
 func _init(
-	tile_set: TileSet, bytes: PackedByteArray, how: Marking, data_name: String, stood_on: Array
+	tile_set: TileSet,
+	bytes: PackedByteArray,
+	how: Marking,
+	data_name: String,
+	stood_on: Array,
+	expects_walls: bool,
 ) -> void:
 	_tile_set = tile_set
 	_find_data_layer(data_name)
@@ -59,10 +65,15 @@ func _init(
 		return
 	_marks = marks_in(bounds, 1)
 	floor_count = _marks.count(FLOOR)
-	if not _marks.is_empty() and floor_count + _marks.count(EMPTY) == 0:
+	# A layer that holds only walls may well hold one solid block, which the characters walk round.
+	var is_solid := not _marks.is_empty() and floor_count + _marks.count(EMPTY) == 0
+	if is_solid and stood_on.all(func(tile: Vector2i) -> bool: return mark_at(tile) == WALL):
 		error = "Every cell of the walls layer counts as a wall."
 	elif marking == Marking.EMPTY_CELLS and floor_count == _marks.size() and how != marking:
-		error = "Nothing tells the walls of the layer from its floor."
+		if expects_walls:
+			error = "Nothing tells the walls of the layer from its floor."
+		else:
+			marking = Marking.COLLISION_POLYGONS
 	if error:
 		error += ' Give wall tiles a collision polygon or a custom data layer "wall",'
 		error += " or choose a layer that holds only walls."
