@@ -23,7 +23,7 @@ def _is_for_opening(name: str) -> bool:
     path = Path(name)
     return (
         path.suffix.lower() == ".toml"
-        or not os.path.isfile(path)  # noqa: PTH113 (unlike Path.is_file, this never raises)
+        or not (os.path.isfile(path) or holds_recordings(path))  # noqa: PTH113 (unlike Path.is_file, this never raises)
         or kind_of_file(path) is FileKind.SCENARIO
     )
 
