@@ -3,6 +3,7 @@
 from dataclasses import replace
 from itertools import groupby
 from types import SimpleNamespace
+from unittest import mock
 
 import pytest
 
@@ -12,6 +13,7 @@ from xolemas.session.playback.crowd import crowd_at
 from xolemas.session.playback.look_back import LookBack
 from xolemas.session.playback.narration import READING_SECONDS, Narration
 from xolemas.session.playback.replay import Replay
+from xolemas.session.training import breakthroughs
 from xolemas.session.training.run_figures import progress
 from xolemas.session.training.run_words import standing
 from xolemas.session.training.training_session import TrainingSession
@@ -39,11 +41,13 @@ def never():
 
 @pytest.fixture(scope="module")
 def snapshots():
+    """Looking for breakthroughs may take all the time, so that a busy machine finds the same."""
     session, taken = TrainingSession(RunPlan(shipped("flush-it-out"), 1), BatchRunner()), []
-    while not session.halt:
-        session.step(never)
-        session.look_for_breakthrough(never)
-        taken.append(session.snapshot(0))
+    with mock.patch.object(breakthroughs, "_TIME_SHARE", 1):
+        while not session.halt:
+            session.step(never)
+            session.look_for_breakthrough(never)
+            taken.append(session.snapshot(0))
     return taken
 
 
