@@ -30,13 +30,10 @@ def arrow_length(camera: Camera) -> float:
 def step_line(piece: Piece, action: Action, camera: Camera) -> QLineF:
     """Return the line of a step's arrow, from the edge of the body outwards."""
     box, (dx, dy) = camera.pixels(extent(piece)), action.step
-    direction = QPointF(dx, dy) / math.hypot(dx, dy)
-    tail = (
-        box.center()
-        + QPointF(dx * box.width(), dy * box.height()) / 2
-        + direction * (0 if dx and dy else 3)
-    )
-    return QLineF(tail, tail + direction * arrow_length(camera))
+    gap, length = 0 if dx and dy else 3, arrow_length(camera) / math.hypot(dx, dy)
+    x = box.x() + (1 + dx) * box.width() / 2 + dx * gap
+    y = box.y() + (1 + dy) * box.height() / 2 + dy * gap
+    return QLineF(x, y, x + dx * length, y + dy * length)
 
 
 def ring(piece: Piece, camera: Camera) -> QRectF:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
+from xolemas.session.scene import Point
 from xolemas.theme import Colours, faded
 
 _WIDEST = 170
@@ -49,11 +50,11 @@ class Label(NamedTuple):
 
     def boxes(self) -> list[QRectF]:
         """Return the boxes that it may take, the best first."""
-        size = self.size
-        half = QPointF(size.width(), size.height()) / 2
-        return [QRectF(centre - half, size) for centre in self.centres or self._around(size)]
+        width, height = self.size.width(), self.size.height()
+        centres = [(one.x(), one.y()) for one in self.centres] or self._around(self.size)
+        return [QRectF(x - width / 2, y - height / 2, width, height) for x, y in centres]
 
-    def _around(self, size: QSizeF) -> list[QPointF]:
+    def _around(self, size: QSizeF) -> list[Point]:
         body, way = self.beside, 1 if self.prefers_below else -1
         across = (body.width() + size.width()) / 2 + 1
         down = way * ((body.height() + size.height()) / 2 + 1)
@@ -62,8 +63,8 @@ class Label(NamedTuple):
         shifts += [(x, y) for x in (aside, -aside, across, -across) for y in (down, -down)]
         if self.style is LabelStyle.BOLD:
             shifts += [(x * far, y * far) for far in (1.5, 2) for x, y in shifts]
-        centre = body.center()
-        return [centre + QPointF(x, y) for x, y in shifts]
+        centre_x, centre_y = body.center().x(), body.center().y()
+        return [(centre_x + x, centre_y + y) for x, y in shifts]
 
 
 class PlacedLabel(NamedTuple):

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication
 
-from xolemas.board.camera import extent
+from xolemas.board.camera import Camera, extent
 from xolemas.board.piece_handles import PieceHandle, placed_handles
 from xolemas.board.tools.draw_action import HANDLE_RADIUS, handle_box, paint_handle
 from xolemas.board.tools.gesture import Gesture
@@ -45,10 +45,16 @@ class LiveBoard(BoardView):
         """By the viewer, and not only between two games."""
         self._grab: Grab | None = None
         self._is_dragging = False
+        self._placed: tuple[Scene, Camera, list[PieceHandle]] | None = None
 
     def _handles(self) -> list[PieceHandle]:
-        is_wanted = self.is_paused and not self.is_compact
-        return placed_handles(self.scene, self.camera, None) if is_wanted else []
+        """They are placed once a frame, for its labels and its painting both."""
+        if self.is_compact or not self.is_paused:
+            return []
+        scene, camera = self.scene, self.camera
+        if not (self._placed and self._placed[0] is scene and self._placed[1] == camera):
+            self._placed = scene, camera, placed_handles(scene, camera, None)
+        return self._placed[2]
 
     def _target_at(self, point: QPointF) -> tuple[Piece | None, bool]:
         """Return the piece that a press would take, and whether by a handle."""

@@ -1,16 +1,16 @@
 """Paints what is in a character's head: its cone, its hearing, its search map and its mood."""
 
-import math
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QImage, QPainter, QPen, QPolygonF, QRadialGradient, QTransform
 
 from xolemas.board.camera import Camera, extent
 from xolemas.board.casing import casing
 from xolemas.board.ground_painting import board_rect, clip_to_floor, paint_walls
-from xolemas.session.scene import Piece, Point, Scene
+from xolemas.session.scene import Piece, Scene
 from xolemas.session.sense_shapes import heard_cells, sight_outline
 from xolemas.theme import Colours, faded
 from xolemas_core.model import Edges
@@ -56,15 +56,14 @@ def _to_pixels(camera: Camera) -> QTransform:
     return QTransform(camera.scale, 0, 0, camera.scale, origin.x(), origin.y())
 
 
-def _thinned(outline: list[Point]) -> list[Point]:
+def _thinned(outline: NDArray[np.float64]) -> NDArray[np.float64]:
     """Keep the sharp corners of an outline, and every fourth where it hardly bends."""
-    kept = outline[:1]
-    for number in range(1, len(outline) - 1):
-        (x0, y0), (x, y), (x1, y1) = outline[number - 1 : number + 2]
-        area = abs((x - x0) * (y1 - y0) - (y - y0) * (x1 - x0))
-        if number % 4 == 0 or area >= _SLIGHT_BEND * math.hypot(x1 - x0, y1 - y0):
-            kept.append((x, y))
-    return [*kept, outline[-1]]
+    step, chord = (outline[1:-1] - outline[:-2]).T, (outline[2:] - outline[:-2]).T
+    area = np.abs(step[0] * chord[1] - step[1] * chord[0])
+    is_kept = np.ones(len(outline), bool)
+    is_kept[1:-1] = area >= _SLIGHT_BEND * np.hypot(*chord)
+    is_kept[::4] = True
+    return outline[is_kept]
 
 
 def _mixed(colour: str, other: str, share: float) -> str:
@@ -80,7 +79,7 @@ def _paint_cone(
     On a torus it shows beyond the other edges too.
     """
     world, strength = scene.world, 0.4 if piece.agent.sight_arc == 360 else 1
-    corners = _thinned(sight_outline(scene, piece))
+    corners = _thinned(sight_outline(scene, piece)).tolist()
     cone = _to_pixels(camera).map(QPolygonF([QPointF(x, y) for x, y in corners]))
     light = QRadialGradient(
         camera.centre(piece.x, piece.y), (piece.agent.sight or 1) * camera.scale

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from xolemas.session.scene import Piece, Point, Scene
+from xolemas.session.scene import Piece, Scene
 from xolemas_core.model import Action, Cell, Edges, World
 from xolemas_core.model.wall_mask import walls_of
 
@@ -28,14 +28,15 @@ def _obstacles(scene: Scene) -> frozenset[Cell]:
 
 @lru_cache(maxsize=4)
 def _solid_cells(world: World, obstacles: frozenset[Cell]) -> NDArray[np.bool_]:
-    is_solid = walls_of(world)
+    """With a solid row and column added, which stand for all that lies beyond any edge."""
+    is_solid = np.pad(walls_of(world), (0, 1), constant_values=True)
     for x, y in obstacles:
         if world.contains(x, y):
             is_solid[y, x] = True
     return is_solid
 
 
-def sight_outline(scene: Scene, piece: Piece) -> list[Point]:
+def sight_outline(scene: Scene, piece: Piece) -> NDArray[np.float64]:
     """Return the corners of a piece's cone of sight, as far as walls and obstacles let it reach.
 
     As in the engine, a line of sight meets one cell for each step along its longer axis. So it may
@@ -53,19 +54,17 @@ def sight_outline(scene: Scene, piece: Piece) -> list[Point]:
     distances = (np.arange(math.ceil(reach) + 2) - passed).clip(0) / np.abs(along)
     points = origin + ways[:, None] * distances[:, :, None]
     columns, rows = np.floor(points + 0.5).astype(np.int64).transpose(2, 0, 1)
+    if world.edges is Edges.WRAP:
+        columns, rows = columns % world.width, rows % world.height
+    else:
+        columns, rows = columns.clip(-1, world.width), rows.clip(-1, world.height)
     solid = _solid_cells(world, _obstacles(scene))
-
-    def is_solid(x: NDArray[np.int64], y: NDArray[np.int64]) -> NDArray[np.bool_]:
-        is_outside = (x // world.width != 0) | (y // world.height != 0)
-        is_beyond = is_outside & (world.edges is not Edges.WRAP)
-        return np.asarray(solid[y % world.height, x % world.width] | is_beyond)
-
     x, y, last_x, last_y = columns[:, 1:], rows[:, 1:], columns[:, :-1], rows[:, :-1]
-    is_squeezed = (x != last_x) & (y != last_y) & is_solid(x, last_y) & is_solid(last_x, y)
+    is_squeezed = (x != last_x) & (y != last_y) & solid[last_y, x] & solid[y, last_x]
     ends = np.where(is_squeezed, (distances[:, 1:] + distances[:, :-1]) / 2, distances[:, 1:] - 0.1)
-    lengths = np.where(is_solid(x, y) | is_squeezed, ends, reach).min(axis=1, initial=reach)
-    rim = [(across, down) for across, down in (origin + ways * lengths[:, None]).tolist()]
-    return rim if piece.agent.sight_arc == 360 else [(piece.x, piece.y), *rim]
+    lengths = np.where(solid[y, x] | is_squeezed, ends, reach).min(axis=1, initial=reach)
+    rim: NDArray[np.float64] = origin + ways * lengths[:, None]
+    return rim if piece.agent.sight_arc == 360 else np.vstack([origin, rim])
 
 
 def heard_cells(scene: Scene, piece: Piece) -> frozenset[Cell]:
