@@ -55,6 +55,8 @@ def main():
     options, games = parser.parse_args(), os.environ.get("XOLEMAS_GAMES")
     if not options.maps and not games:
         parser.error("name some maps, or set XOLEMAS_GAMES")
+    if options.pictures:
+        options.pictures.mkdir(parents=True, exist_ok=True)
     for path in options.maps or [Path(games, name) for name in GAMES]:
         print(f"{path.name:28} {compare(path, options.pictures)}", flush=True)
 
