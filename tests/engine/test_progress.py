@@ -3,6 +3,7 @@
 import re
 from itertools import combinations, pairwise
 
+import numpy as np
 import pytest
 
 from tests.scenarios import build, hunter, prey, shipped, with_play
@@ -11,6 +12,8 @@ from xolemas_core.model import Action, Conditions, Rule, Tactic
 from xolemas_core.model.objective_wording import called
 from xolemas_core.model.portrait import DOING
 from xolemas_core.model.run_plan import RunPlan
+from xolemas_core.study.habit_changes import habit_changes
+from xolemas_core.study.habits import Habit, HabitKind
 from xolemas_core.study.landmarks import LandmarkKind, landmarks
 from xolemas_core.study.progress import TeamTrial, breakthrough, first_and_now, progress_games
 
@@ -219,5 +222,13 @@ def test_a_team_that_is_no_better_is_no_breakthrough_and_the_comparison_says_so(
     first, same = TeamTrial(scenario, team, games), TeamTrial(scenario, team, games)
     assert breakthrough(first, same) is None
     pair = first_and_now(first, same)
-    assert (pair.line, pair.before) == ("The first try was already as good.", pair.now)
+    assert (pair.line, pair.before) == ("The first try was about as good.", pair.now)
     assert f"{first.score.mean_turns:.0f}" in pair.figures or str(first.score.wins) in pair.figures
+
+
+@pytest.mark.parametrize(("turns", "is_told"), [(20, True), (4, False)])
+def test_a_prey_that_sets_off_at_once_has_not_been_flushed_out(turns, is_told):
+    flushes, leaves_be = Habit(HabitKind.FLUSHES), Habit(HabitKind.LEAVES_BE)
+    old = {flushes: np.zeros(1), leaves_be: np.array([70.0])}
+    new = {flushes: np.ones(1), leaves_be: np.array([float(turns)])}
+    assert [change.habit for change in habit_changes(old, new)] == [flushes] * is_told

@@ -18,6 +18,8 @@ _LEAST_RISE = 0.2
 _LEAST_TURNS, _LEAST_SAVING = 2, 0.1
 _HARDLY, _MOSTLY = 0.15, 0.5
 _MOST_NAMED = 3
+_SETS_OFF_TURNS = 8
+"""A prey that has left its spot by then did not have to be driven out."""
 _INTEREST = {
     HabitKind.DOES: 1.6,
     HabitKind.WAITS_AT: 1.5,
@@ -91,6 +93,8 @@ def _is_worth_telling(habit: Habit, old: Mapping[Habit, Array], new: Mapping[Hab
         return any((old[other] - new[other]).mean() >= _LEAST_RISE for other in catchers)
     if habit.kind is HabitKind.KEEPS_TO:
         return bool(new[habit].mean() >= _MOSTLY)
+    if habit.kind is HabitKind.FLUSHES:
+        return bool(new[Habit(HabitKind.LEAVES_BE)].mean() > _SETS_OFF_TURNS)
     if habit.kind is HabitKind.LEAVES_BE:
         flushes = Habit(HabitKind.FLUSHES)
         return all(flushes in some and some[flushes].mean() >= _MOSTLY for some in (old, new))

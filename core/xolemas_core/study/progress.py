@@ -133,7 +133,7 @@ def first_and_now(first: TeamTrial, now: TeamTrial) -> GamePair:
     elif len(now.results) == 1 and now.score.turns < first.score.turns:
         line = "The first try was nearly as good."
     else:
-        line = "The first try was already as good."
+        line = f"The first try was {'already' if len(now.results) == 1 else 'about'} as good."
     figures = _figures(now.scenario, first.score, now.score)
     return GamePair(first.game(number), now.game(number), line, figures)
 
