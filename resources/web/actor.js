@@ -11,9 +11,10 @@ export class Actor {
   facesLeft = false;
   /** @type {Thought | null} */
   thought = null;
-  /** What it is doing, and the rule by which it does that, in words. */
+  /** What it is doing, why, and the mood that this leaves it in. */
   doing = "";
-  rule = "";
+  reason = "";
+  mood = "";
   /** What its face shows from one time to another, in turns. */
   reaction = { kind: "", from: 0, until: 0 };
   /** @type {number | null} */
@@ -70,7 +71,8 @@ export class Actor {
     const activity = ordered || phrasebook.habit;
     const isLost = this.character.sight > 0 && thought.contact === "unknown";
     this.doing = activity[isLost ? "lost" : isClosing ? "closing" : "usual"];
-    this.rule = rule?.sentence ?? "";
+    this.reason = rule?.reason ?? "";
+    this.mood = rule?.mood || thought.mood;
     this.thought = thought;
   }
 }

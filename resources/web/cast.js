@@ -3,7 +3,7 @@
 import { byId, fromTemplate, setText, within } from "./elements.js";
 import { pieceOf } from "./scene.js";
 import { paintPiece } from "./pieces.js";
-import { isolated, opening } from "./words.js";
+import { isolated } from "./words.js";
 
 /** @typedef {import("./match.js").Match} Match */
 /** @typedef {import("./painter.js").Painter} Painter */
@@ -58,7 +58,7 @@ export class Cast {
       paintPortrait(painter, within(row, "canvas")[0], match, actor.number, 36);
       setText(within(row, ".name")[0], actor.name);
       const { rules } = match.variant.phrasebooks[actor.number];
-      const longest = Math.max(0, ...rules.map((rule) => rule.sentence.length));
+      const longest = Math.max(0, ...rules.map((rule) => rule.reason.length));
       row.style.setProperty("--lines", String(Math.ceil(longest / LETTERS_A_LINE)));
       return { actor, row };
     });
@@ -74,15 +74,13 @@ export class Cast {
   show(match, showsThoughts) {
     for (const { actor, row } of this.#rows) {
       const [doing, rule] = within(row, ".doing, .rule");
-      const { character, thought, caughtAt } = actor;
+      const { character, mood, caughtAt } = actor;
       const isThinking = showsThoughts && caughtAt === null && actor.doing !== "";
-      const mind = [thought?.mood && isolated(thought.mood), actor.doing]
-        .filter(Boolean)
-        .join(", ");
+      const mind = [mood && isolated(mood), actor.doing].filter(Boolean).join(", ");
       const role = character.role === character.name ? "" : character.role;
       const state = caughtAt === null ? role : match.content.words.caught;
       setText(doing, isThinking ? mind : state);
-      setText(rule, isThinking && actor.rule ? `${opening(actor.rule)}.` : "");
+      setText(rule, isThinking ? actor.reason : "");
     }
   }
 }

@@ -92,5 +92,5 @@ function fillResult({ session: { match, pace }, games, latest }) {
     : `Your best on ${level}: ${best?.summary}.`;
   setText(byId("record"), best ? record : "");
   setText(byId("again"), match.player ? "Play again" : "Watch another");
-  setText(byId("other-mode"), match.player ? "Watch" : "Play");
+  setText(byId("other-mode"), match.player ? "Watch a demo" : "Play");
 }

@@ -85,7 +85,7 @@ interface Phrasebook {
   habit: Activity;
   /** By the verb of the order. */
   cards: Record<string, Activity>;
-  rules: { sentence: string; orders: Record<string, Activity> }[];
+  rules: { reason: string; mood: string; orders: Record<string, Activity> }[];
 }
 
 interface Character {

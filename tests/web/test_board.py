@@ -18,7 +18,7 @@ from xolemas_core.export.web.page import web_page
 from xolemas_core.model import FrozenMap, ImportSource
 from xolemas_core.model.appearance import Appearance
 from xolemas_core.model.paces import USUAL_PACE
-from xolemas_core.model.rule_wording import rule_sentences
+from xolemas_core.model.rule_wording import reason_words
 from xolemas_core.pictures.palettes import DARK_PALETTE, LIGHT_PALETTE
 
 # Notes the figures and the words of the board's latest frame, as [x, y, half width, half height].
@@ -59,7 +59,7 @@ def share_in(visitor, colour):
 
 
 @pytest.mark.parametrize("screen", [pytest.param("desktop", marks=pytest.mark.slow), "upright"])
-def test_thoughts_are_the_apps_sentences_and_no_words_cover_a_character(visit, screen):
+def test_thoughts_give_the_reasons_of_the_rules_and_no_words_cover_a_character(visit, screen):
     scenario = shipped("museum-heist")
     visitor = visit(scenario, screen=SCREENS[screen], script=SPY)
     visitor.click("Watch", "#title-card")
@@ -76,8 +76,9 @@ def test_thoughts_are_the_apps_sentences_and_no_words_cover_a_character(visit, s
         rules |= set(visitor.page.locator("#cast .rule").all_text_contents())
     assert {"Ada · patrolling", "thief · going for its goal"} <= said
     own = (scenario.rules_for(agent.name) for agent in scenario.agents)
-    sentences = {f"{one}." for some in own for one in rule_sentences(scenario.level, some)}
+    sentences = {reason_words(scenario.level, rule) for some in own for rule in some}
     assert len(rules - {""}) > 1
+    assert "Because it sees the thief." in rules
     assert rules - {""} <= sentences
 
 

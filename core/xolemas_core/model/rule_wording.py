@@ -80,15 +80,26 @@ def order_words(order: Order) -> str:
     return listed([_deed(order), *_side_effects(order)])
 
 
+def _all_conditions(level: Level, rule: Rule) -> str:
+    clauses = condition_words(level, rule.agent, rule.when)
+    if rule.when.mood and rule.when.mood_turns:
+        span = _amount(rule.when.mood_turns, "turn")
+        clauses["mood"] = f"it has been {rule.when.mood} for {span}"
+        del clauses["mood_turns"]
+    return listed(list(clauses.values())) if clauses else ""
+
+
 def when_words(level: Level, rule: Rule, is_first: bool = True) -> str:
     """Return the part of a rule's sentence before the colon: "When …", "Always" or "Otherwise"."""
-    if clauses := condition_words(level, rule.agent, rule.when):
-        if rule.when.mood and rule.when.mood_turns:
-            span = _amount(rule.when.mood_turns, "turn")
-            clauses["mood"] = f"it has been {rule.when.mood} for {span}"
-            del clauses["mood_turns"]
-        return "When " + listed(list(clauses.values()))
+    if conditions := _all_conditions(level, rule):
+        return f"When {conditions}"
     return "Always" if is_first else "Otherwise"
+
+
+def reason_words(level: Level, rule: Rule) -> str:
+    """Return why a rule holds, as in "Because it sees the thief.", or nothing if it always does."""
+    conditions = _all_conditions(level, rule)
+    return f"Because {conditions}." if conditions else ""
 
 
 def action_words(rule: Rule) -> str:

@@ -70,7 +70,7 @@ def difficulty_note(made: Mapping[str, Team]) -> str:
     sentences = (
         own and f"Visitors play against your saved team{'s' * (len(own) > 1)} on {listed(own)}.",
         "hard" not in made and "On Hard, visitors play against this team as it is.",
-        rest and f"Their opponents miss some of their moves: {shares}.",
+        rest and f"To be easier, your team misses some of its moves: {shares}.",
     )
     return " ".join(sentence for sentence in sentences if sentence)
 

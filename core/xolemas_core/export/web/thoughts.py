@@ -7,7 +7,7 @@ from xolemas_core.export.runtime_data import Data
 from xolemas_core.game.rule_packing import rules_in_play
 from xolemas_core.model import Agent, Brain, Level, Order, Scenario, Tactic, Team
 from xolemas_core.model.portrait import DOING, Activity
-from xolemas_core.model.rule_wording import rule_sentences
+from xolemas_core.model.rule_wording import reason_words
 
 _HABITS = {
     Brain.LEARN: "waiting",
@@ -43,8 +43,12 @@ def _phrasebook(scenario: Scenario, team: Team, agent: Agent) -> Data:
         "habit": {"usual": habit, "lost": _UNAWARE.get(agent.brain, habit), "closing": habit},
         "cards": _activities(level, (sap.order for sap in saps)),
         "rules": [
-            {"sentence": sentence, "orders": _activities(level, rule.orders)}
-            for rule, sentence in zip(rules, rule_sentences(level, rules), strict=True)
+            {
+                "reason": reason_words(level, rule),
+                "mood": rule.become,
+                "orders": _activities(level, rule.orders),
+            }
+            for rule in rules
         ],
     }
 
