@@ -126,7 +126,7 @@ def window(name):
             times[command].append(time.perf_counter() - began)
             assert run.snapshot.team.learned
         tell(name, f"{command.title()} takes", times[command], 1)
-    main.files.guards.clear()
+    main.files.is_scratch = True  # so that closing asks nothing
     main.close()
 
 

@@ -42,7 +42,7 @@ def launch(qtbot, monkeypatch):
 
     yield launch
     for window in windows:
-        window.files.guards.clear()
+        window.files.is_scratch = True  # so that closing asks nothing
         window.close()
         window.deleteLater()
 
@@ -190,6 +190,8 @@ def test_following_the_cues_solves_the_tour_and_leaves_nothing_behind(launch, da
     app.click(app.at(bar.onward))
     assert (bar.own_level.isVisible(), bar.export.isVisible()) == (True, True)
     assert window.size().toTuple() == (1280, 720)
+    app.click(app.at(bar.onward))
+    assert window.start_screen.isVisible()
     window.autosave.flush()
     window.autosave.draft.release()
     assert not abandoned_drafts()
@@ -255,3 +257,10 @@ def test_a_route_drawn_before_the_engine_is_ready_is_saved_undone_and_fitted(lau
     later = launch(str(file))
     later.fitted()
     assert later.state.scenario.coaching == app.state.scenario.coaching
+
+
+def test_the_title_names_a_scenario_only_while_it_is_on_show(launch):
+    app = launch(is_held=True)
+    assert app.window.windowTitle() == "Home[*] – XOLEMAS"
+    app.window.files.open(shipped_scenarios()["four-ghosts"])
+    assert app.window.windowTitle() == "Four ghosts[*] – XOLEMAS"

@@ -4,13 +4,16 @@ import zipfile
 from dataclasses import replace
 
 from tests.driver import drop
+from tests.level_art import large_map
 from tests.scenarios import shipped
 from xolemas.session.editing.double_edits import with_new_games
 from xolemas.session.play.guest_games import guest_games
 from xolemas_core.files.recording import played_game_text
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.game.playing_teams import play
+from xolemas_core.levels.art.source import look_of
 from xolemas_core.model import Double, PlayedGame
+from xolemas_core.model.import_source import ImportSource
 from xolemas_core.model.scoreboard import PRACTISED_TEAM
 
 NAME = "four-ghosts"
@@ -76,3 +79,17 @@ def test_games_of_another_scenario_are_refused_and_nothing_is_loaded(app, tmp_pa
     assert "No game was loaded" in app.window.notice.message.text()
     assert "the scenario has no agent" in app.window.notice.message.text()
     assert not app.state.scenario.attachments.games
+
+
+def test_practice_games_keep_the_art_and_do_not_call_the_computer_you(open_window, tmp_path):
+    app = open_window(shipped_scenarios()[NAME])
+    window, rows = app.window, app.state.scenario.world.terrain
+    source = ImportSource(str(large_map(tmp_path, rows)), tile=(16, 16), walls=rows)
+    window.document.show(app.state.with_attachments(source=source))
+    drop(app, zipped(tmp_path / "games.zip", games_of("Ana")))
+    app.wait(window.play.setup.card.practise.isVisible)
+    window.play.series.seconds = 0.01
+    app.click(app.at(window.play.setup.card.practise))
+    app.wait(lambda: window.play.series.news)
+    assert window.modes.board.scene.art == look_of(app.state.scenario) is not None
+    assert window.play.game.strip.goal.text() == "A game that the computer played by itself."

@@ -302,3 +302,16 @@ def test_scenarios_teams_and_bad_files_can_be_dropped_too(app, tmp_path):
     drop(app, written(tmp_path / "iso.tmx", '<map orientation="isometric"/>'))
     assert "iso.tmx: this map is isometric" in app.window.notice.message.text()
     assert not QApplication.activeModalWidget()
+
+
+def test_a_flip_that_opens_the_outer_wall_leaves_the_view_where_it_is(app, tmp_path):
+    room = ["11111", "1...1", "1...2", "1...1", "11111"]
+    rows = [row.ljust(30, ".") for row in room] + ["." * 30] * 25
+    starts = objects("Starts", point("prey", 1, 1), point("hunter", 3, 3))
+    level = tiled(tiles("Walls", rows), starts, width=30, height=30)
+    drop(app, written(tmp_path / "room.tmj", level))
+    dialog = preview(app)
+    camera = dialog.board.camera
+    for wall in ".#":
+        QTest.mouseClick(dialog.board, LEFT, pos=spot(dialog, 4, 2))
+        assert (dialog.board.scene.world.terrain[2][4], dialog.board.camera) == (wall, camera)

@@ -352,3 +352,13 @@ def test_the_window_replaces_no_file_of_another_kind_and_copies_another_scenario
     app.draw("hunter", 0, 1)
     app.press("Ctrl+S")
     assert [copy.read_bytes() for copy in inputs.glob("*.before*")] == [before]
+
+
+def test_discarding_changes_asks_no_second_question_and_keeps_the_learning(app, monkeypatch):
+    monkeypatch.setattr("xolemas.window.files.checkpoints.WORTH_ASKING_SECONDS", 1e-9)
+    app.draw("hunter", 0, 1)
+    generation = app.learn_flat_out().generation
+    app.answer(Button.Discard)
+    assert app.window.files.open(shipped_scenarios()["flush-it-out"])
+    app.window.commands["last_run"].trigger()
+    assert app.settle().generation == generation

@@ -273,7 +273,7 @@ def test_after_a_change_to_the_level_one_click_learns_on_from_the_team(app):
     app.window.document.edit(
         "turns", app.state.with_other_scenario(app.state.scenario.with_level(turns=99))
     )
-    assert learning.best.text() == "The loaded team keeps what it has learned"
+    assert learning.best.text() == f"“{app.window.document.loaded.name}” keeps what it has learned"
     app.click(app.at(learning.onward))
     app.wait(lambda: app.window.run.snapshot)
     assert app.window.run.plan.onward_from.learned == team.learned
@@ -319,3 +319,23 @@ def test_the_live_game_keeps_moving_before_learning_unless_it_is_paused(app, mon
     began = time.monotonic()
     app.wait(lambda: time.monotonic() > began + 0.1)
     assert (playhead.is_playing, playhead.turn) == (False, 150)
+
+
+def test_the_end_of_learning_invites_a_game_and_outdates_the_sentence_on_an_edit(open_window):
+    app = open_window("four-ghosts")
+    learning = app.window.coach.learning
+    app.window.document.edit("shorten the run", app.state.with_settings(generations=2))
+    learning.verdict.sentence = "Your change is better."
+    assert not learning.play.isVisible()
+    app.learn_flat_out()
+    assert "Your change" not in learning.banner.text()
+    app.click(app.at(learning.play))
+    assert app.window.modes.name == "play"
+
+
+def test_the_first_learned_cards_take_the_place_of_an_empty_page(app):
+    tabs = app.window.coach.playbook.tabs
+    app.window.document.open(app.state.scenario.uncoached, None)
+    assert tabs.tabText(tabs.currentIndex()) == "Hints"
+    app.learn_flat_out()
+    assert tabs.tabText(tabs.currentIndex()).startswith("Learned ")

@@ -80,18 +80,20 @@ def test_a_switch_shows_its_state(app):
     palette.hide()
 
 
-def test_the_learn_button_turns_into_pause_and_stop_shows_only_while_it_applies(app):
+def test_the_learn_button_turns_into_pause_and_no_button_moves(app):
     bar = app.window.top_bar
 
     def shown():
-        return [one.text() for one in bar.findChildren(QAbstractButton) if one.isVisible()]
+        return [one.geometry() for one in bar.findChildren(QAbstractButton) if one.isVisible()]
 
-    assert (len(shown()), bar.learn.text()) == (9, "Learn")
+    places = shown()
+    assert (len(places), bar.learn.text()) == (9, "Learn")
     app.click(app.at(bar.learn))
     app.wait(lambda: app.run.phase is RunPhase.RUNNING)
-    assert {"Pause", "Stop learning"} <= set(shown())
+    assert (shown(), bar.learn.text()) == (places, "Pause learning")
     app.click(app.at(bar.learn))
     app.settle()
-    assert bar.learn.text() == "Resume"
+    assert (shown(), bar.learn.text()) == (places, "Resume learning")
+    app.window.commands["details"].setChecked(True)
     app.click(app.button("stop"))
-    assert (len(shown()), bar.learn.text()) == (9, "Learn")
+    assert (shown(), bar.learn.text()) == (places, "Learn")

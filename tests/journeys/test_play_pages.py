@@ -114,3 +114,12 @@ def test_the_dial_is_set_to_the_players_wins_and_says_whose_they_are(open_text):
     assert name == f"Tuned, made to lose {rate}"
     texts = [words.text() for words in page.findChildren(QLabel)]
     assert f"A computer player wins {rate} of its games against this team." in texts
+
+
+def test_the_list_of_opponents_says_what_each_is_doing(open_window):
+    app = open_window("four-ghosts")
+    app.play_turn_by_turn("muncher")
+    opponents = app.window.play.setup.opponents
+    assert opponents.item(0).text() == "Rush"
+    app.press("Space", "Space")
+    app.wait(lambda: opponents.item(0).text() == "Rush is chasing")

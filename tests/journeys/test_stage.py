@@ -159,7 +159,7 @@ def test_a_hint_with_signals_reads_from_what_is_known_to_what_is_done(open_windo
     fields = [editor.contact, editor.agent, editor.action, editor.signal]
     assert sorted(fields, key=lambda field: (field.geometry().bottom() // 28, field.x())) == fields
     card = app.window.coach.playbook.cards.cards.cards[0]
-    assert card.right.startswith("Wait and signal “west” in moments like this: thief ")
+    assert card.right.startswith("Wait and signal “west” when the thief is about ")
 
 
 def test_the_details_take_their_room_from_the_stage_and_leave_the_window_as_it_is(open_window):

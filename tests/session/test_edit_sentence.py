@@ -40,13 +40,12 @@ def verdict(successes=20, turns=40, games=1000, held=1.0, runs=20):
         (
             verdict(turns=61),
             verdict(turns=44),
-            "is worse: in a quick test of learning, "
-            "the prey is caught in about 61 turns, up from 44.",
+            "is worse: once they have learned, the prey is caught in about 61 turns, up from 44.",
         ),
         (
             verdict(games=200),
             verdict(),
-            "is better: in a quick test of learning, the hunters learn to win 5 times as quickly.",
+            "is better: the hunters learn to win 5 times as quickly.",
         ),
         (
             verdict(15),
@@ -56,7 +55,7 @@ def verdict(successes=20, turns=40, games=1000, held=1.0, runs=20):
         (
             verdict(turns=41),
             verdict(),
-            "makes no clear difference: in a quick test of learning, "
+            "makes no clear difference: once they have learned, "
             "the prey is caught in about 41 turns.",
         ),
     ],
@@ -89,7 +88,7 @@ def test_a_change_to_the_level_is_easier_or_harder_and_not_better_or_worse():
 
 def test_where_the_prey_can_win_its_wins_are_counted():
     assert edit_sentence(HEIST, HEIST, verdict(held=0.56), verdict(held=0.39)) == (
-        "Your change is better: in a quick test of learning, "
+        "Your change is better: once they have learned, "
         "the thief wins 44 of 100 games, down from 61."
     )
 

@@ -93,7 +93,8 @@ def test_items_and_being_seen_have_their_moments_and_the_strip_counts_down():
     ]
     seen = [one for turn in range(10) for one in spotted_moments(replay_of(match), "thief", turn)]
     assert [one.words for one in seen] == ["Spotted by Ada!"]
-    assert standing(level, taken, 1, 3, 0) == ("1 gem to go", "alarm 4 turns", "9 turns", 0.75)
+    by_turns = standing(level, taken, 1, 3, 0)
+    assert by_turns == ("1 gem to go", "alarm 4 turns", "9 turns left", 0.75)
     assert standing(level, taken, 1, 6, 2) == ("All taken", "alarm 1.5 s", "0:03", 0.5)
 
 

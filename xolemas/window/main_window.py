@@ -100,8 +100,12 @@ class MainWindow(QMainWindow):
         for source in (self.exporting, self.team_note):
             source.learning_wanted.connect(self.links.learn_on_from)
             source.training_wanted.connect(self.links.train_for_a_player)
-        document.changed.connect(self._refresh)
-        document.undo_stack.indexChanged.connect(self._refresh)
+        for signal in (
+            document.changed,
+            document.undo_stack.indexChanged,
+            self.pages.currentChanged,
+        ):
+            signal.connect(self._refresh)
         self._refresh()
         self.preferences.restore(self, self.commands)
         self.modes.enter("coach")
@@ -179,6 +183,7 @@ class MainWindow(QMainWindow):
             self.play.play_session,
         )
         self.tour.toggled.connect(self.team_note.set_quiet)
+        self.tour.finished.connect(self.commands["gallery"].trigger)
 
     def _connect_commands(self) -> None:
         handlers = {
@@ -249,9 +254,9 @@ class MainWindow(QMainWindow):
 
     def _refresh(self) -> None:
         document, stack = self.document, self.document.undo_stack
-        self.setWindowTitle(
-            f"{document.path.name if document.path else document.scenario.name}[*] – XOLEMAS"
-        )
+        name = document.path.name if document.path else document.scenario.name
+        is_home = self.pages.currentWidget() is self.start_screen
+        self.setWindowTitle(f"{'Home' if is_home else name}[*] – XOLEMAS")
         self.setWindowModified(document.is_modified and not self.files.is_scratch)
         for name, is_possible, step in (
             ("undo", stack.canUndo(), stack.undoText()),

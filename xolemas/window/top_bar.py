@@ -1,11 +1,15 @@
 """The bar above the panels: the modes, the scenario's name, search, Share and Learn."""
 
+from PySide6.QtGui import QFontMetrics, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from xolemas.session.document import Document
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import STRETCH, Actions, ShortLabel, button, restyle, row, tip
 from xolemas.window.commands import MODES
+
+_LONGEST_LEARN_TEXT = "Resume learning"
+_ICON_AND_PADDING = 62
 
 
 class TopBar(QWidget):
@@ -29,18 +33,22 @@ class TopBar(QWidget):
         actions["learn"].setIconVisibleInMenu(False)
         self.learn = button(actions["learn"], "primary")
         """It is the Pause button while learning runs."""
-        self.learn.setMinimumWidth(104)
-        self._stop = button(actions["stop"], "framed")
         framed = (button(actions[name], "framed") for name in ("palette", "gallery", "share"))
-        buttons = row(button(actions["undo"]), *framed, self._stop, self.learn, spacing=4)
+        buttons = row(button(actions["undo"]), *framed, self.learn, spacing=4)
         self.setLayout(row(self.modes, self.titles, buttons, spacing=12, grow=self.titles))
 
         theme.changed.connect(self._colour_learn_icon)
         document.changed.connect(self._show_titles)
-        for name in ("pause", "stop"):
-            actions[name].enabledChanged.connect(self._follow_learning)
+        actions["pause"].enabledChanged.connect(self._follow_learning)
         self._show_titles()
         self._follow_learning()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The Learn button has room for any of its texts, so that its neighbours never move."""
+        font = self.learn.font()
+        font.setBold(True)
+        text = QFontMetrics(font).horizontalAdvance(_LONGEST_LEARN_TEXT)
+        self.learn.setFixedWidth(text + _ICON_AND_PADDING)
 
     def _colour_learn_icon(self) -> None:
         self._actions["learn"].setIcon(self._theme.icon("play", self._theme.colours.on_accent))
@@ -58,4 +66,3 @@ class TopBar(QWidget):
             self.learn.setDefaultAction(action)
             self.learn.setAccessibleName(action.iconText())
             restyle(self.learn, "framed" if is_running else "primary")
-        self._stop.setVisible(self._actions["stop"].isEnabled())

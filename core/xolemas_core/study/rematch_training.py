@@ -58,6 +58,7 @@ _WORTHY = 0.2
 """A double that wins at least this share of its games is the only stand-in."""
 _DOUBLES_SHARE = 0.3
 """Of the time, where it is not."""
+_RULES_HOLD = " Practice never changes your rules or patrols, but you can."
 
 
 class _Budget(NamedTuple):
@@ -104,9 +105,10 @@ def study_player(
 
     new = _scores(stand_ins, learned, seed, runner)
     before, after, player = summed(old), summed(new), player_words(len(stand_ins) == 1, person)
+    has_rules = any(scenario.rules_for(hunter.name) for hunter in level.learning_hunters)
     if after.fitness >= before.fitness or _wins(level, after) > _wins(level, before):
         sentence = f"The hunters found nothing better against {player}, so they stay as they were."
-        return RematchTrainingResult(team, before, before, sentence)
+        return RematchTrainingResult(team, before, before, sentence + _RULES_HOLD * has_rules)
     shifts = largest_shifts(*(_activities(stand_ins[-1], one, seed) for one in (team, learned)))
     sentence = f"{change_words(shifts)}. {effect_sentence(level, player, old, new)}"
     return RematchTrainingResult(learned, before, after, sentence)

@@ -81,6 +81,7 @@ class LearningDetails(QWidget):
             self.keep_going,
             label("Pace", "muted"),
             self.pace,
+            button(actions["stop"], "framed"),
         )
         chart = column(
             row(self._caption, self._key, grow=self._caption),

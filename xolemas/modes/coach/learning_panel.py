@@ -11,14 +11,14 @@ from xolemas.modes.coach.sparkline import Sparkline
 from xolemas.modes.coach.verdict_tab import VerdictTab
 from xolemas.session.document import Document
 from xolemas.session.playback.replay_chooser import ReplayChooser
-from xolemas.session.training.edit_sentence import team_edit_sentence
+from xolemas.session.training.edit_sentence import has_learned_since_edit, team_edit_sentence
 from xolemas.session.training.little_to_learn import little_to_learn
 from xolemas.session.training.player_training import (
     TRAINING_HINT,
     one_game_ending,
     train_for_a_player,
 )
-from xolemas.session.training.run_words import next_step, phase_words, standing
+from xolemas.session.training.run_words import is_ready_to_play, next_step, phase_words, standing
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import RunPhase, TrainingRun
 from xolemas.theme import Theme
@@ -62,6 +62,9 @@ class LearningPanel(Panel):
         self.train = button(train, "framed")
         actions["onward"].setIconText("Learn on from it")
         self.onward = button(actions["onward"], "framed")
+        play = QAction("Play against it", self, toolTip="Try this team yourself, in Play mode")
+        play.triggered.connect(actions["play_mode"].trigger)
+        self.play = button(play, "framed")
         self.details = button(actions["details"], "framed")
         self.verdict = VerdictTab(document, run, self)
         self._drawer = drawer = LearningDetails(
@@ -71,7 +74,7 @@ class LearningPanel(Panel):
         self.log, self.pace, self.keep_going = drawer.log, drawer.pace, drawer.keep_going
         standing_lines = column(self.best, self.phase, spacing=0)
         standing_lines.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        buttons = row(self._accept, self.onward, self.train, self.details)
+        buttons = row(self._accept, self.onward, self.train, self.play, self.details)
         strip = row(
             self.sparkline, standing_lines, self.banner, buttons, spacing=12, grow=self.banner
         )
@@ -129,8 +132,8 @@ class LearningPanel(Panel):
         self._enable_commands()
         run, snapshot, colours = self._run, self._run.snapshot, self._theme.colours
         has_only_team = not snapshot and self._actions["onward"].isEnabled()
-        if has_only_team:
-            self.best.setText("The loaded team keeps what it has learned")
+        if has_only_team and (loaded := self._document.loaded):
+            self.best.setText(f"“{loaded.name}” keeps what it has learned")
             self.phase.setText("Learn on from it, or press Learn to begin anew")
         else:
             self.best.setText(standing(snapshot) if snapshot else "Learning has not begun")
@@ -143,11 +146,13 @@ class LearningPanel(Panel):
         self.banner.set_colour(colours.prey if warning else colours.text)
         self._accept.setVisible(self._actions["suggestion"].isEnabled())
         self.train.setVisible(bool(one_game))
+        self.play.setVisible(is_ready_to_play(run) and not (warning or one_game))
 
     def _enable_commands(self) -> None:
         run, actions = self._run, self._actions
         actions["learn"].setEnabled(run.phase not in (RunPhase.WAITING, RunPhase.RUNNING))
-        actions["learn"].setIconText("Resume" if run.phase is RunPhase.PAUSED else "Learn")
+        is_paused = run.phase is RunPhase.PAUSED
+        actions["learn"].setIconText("Resume learning" if is_paused else "Learn")
         actions["pause"].setEnabled(run.phase is RunPhase.RUNNING)
         actions["stop"].setEnabled(run.is_active)
         for name in ("against", "onward"):
@@ -179,4 +184,5 @@ class LearningPanel(Panel):
         snapshot = self._run.snapshot
         if snapshot and snapshot.comparison and (snapshot.is_adopted or not self.verdict.sentence):
             return team_edit_sentence(snapshot.scenario, snapshot.comparison)
-        return self.verdict.sentence
+        is_outdated = snapshot and self._run.is_active and has_learned_since_edit(snapshot)
+        return "" if is_outdated else self.verdict.sentence

@@ -163,8 +163,11 @@ class LivePanel(StagePanel):
             actions[source.value].setEnabled(replays.offers(source))
             actions[source.value].setChecked(source is replays.source)
         self._offered = offered = [source for source in _SOURCES if replays.offers(source)]
+        names = {source: actions[source.value].text().replace("&", "") for source in offered}
+        if loaded := self._document.loaded:
+            names[ReplaySource.LOADED] = loaded.name
         self.source.offer(
-            [actions[source.value].text().replace("&", "") for source in offered],
+            [names[source] for source in offered],
             offered.index(replays.source) if replays.source in offered else -1,
         )
         self.source.setVisible(offered != [replays.source])

@@ -155,7 +155,7 @@ class LiveView(QWidget):
             return entries + ["Tinted: where it may be"] * bool(fogged.tactics)
         entries = [replay.footnote] if replay and replay.footnote else []
         if replay and self._shows("crowd") and replay.has_visible_crowd:
-            entries.append("Faint figures: other teams that learning has tried")
+            entries.append("Faint figures: other teams. Learning keeps the best, and varies them")
         if replay and replay.ghost and self._shows("ghost"):
             entries.append(f"Outline: the team {replay.ghost_title}")
         return entries

@@ -161,6 +161,8 @@ class GamePanel(Panel):
             self._goal = loophole.instruction
         elif (played := play_session.played_game) and played.player != play_session.player:
             self._goal = f"A replay of {played.player} as {played.agent}."
+        elif play_session.replay and not played:
+            self._goal = "A game that the computer played by itself."
         if (ring := spot_overlay(loophole, "coached") if loophole else None) != self.board.overlay:
             self.board.show_overlay(ring)
         if play_session.replay and (agent := self.board.agent) and agent.sight:

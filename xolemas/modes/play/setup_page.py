@@ -8,6 +8,8 @@ from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.game_panel import GamePanel
 from xolemas.modes.play.result_card import ResultCard
 from xolemas.session.play.opponent_words import team_description, team_option_words
+from xolemas.session.playback.narration import doing_words
+from xolemas.session.playback.replay import Replay
 from xolemas.widgets.basic_widgets import column, label
 from xolemas.widgets.character_icons import character_icon, show_portraits
 from xolemas.widgets.fields import DropDown
@@ -23,6 +25,7 @@ class SetupPage(QWidget):
         super().__init__()
         self._context, self._commentary = context, game.commentary
         self._pictured: object = None
+        self._told: tuple[Replay | None, int] | None = None
         self.agent = DropDown("Character that you play", "The character that your keys move.", 7)
         self.team = DropDown("Team that you play against", "Who moves the other characters.", 7)
         self.pace = DropDown(
@@ -37,6 +40,7 @@ class SetupPage(QWidget):
         self.opponents.setSelectionMode(QListWidget.SelectionMode.NoSelection)
         self.opponents.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.opponents.setMinimumHeight(32)
+        self.opponents.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         fields = form({"You play": self.agent, "Pace": self.pace, "Against": self.team})
         parts = fields, self.about_team, self.opponents, self.marks, self.best, self.card
         self.setLayout(column(*parts, spacing=8, grow=self.opponents))
@@ -49,6 +53,7 @@ class SetupPage(QWidget):
             choice.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # a click leaves the keys with the board
             choice.activated.connect(lambda: game.board.setFocus())
         game.drawn.connect(self.card.refresh)
+        game.drawn.connect(self._show_doings)
         for signal in (
             session.changed,
             teams.changed,
@@ -91,3 +96,19 @@ class SetupPage(QWidget):
         for other in scenario.level.opponents(played):
             icon = character_icon(scenario, other.name, colours)
             QListWidgetItem(icon, other.name, self.opponents)
+        self._told = None
+        self._show_doings()
+
+    def _show_doings(self) -> None:
+        """Say what each opponent is doing, unless the player is not meant to see them all."""
+        session = self._context.play_session
+        replay, turn = session.replay, session.playhead.turn
+        if self._told and self._told[0] is replay and self._told[1] == turn:
+            return
+        self._told = replay, turn
+        for row, other in enumerate(self._context.document.scenario.level.opponents(session.agent)):
+            doing = ""
+            if replay and turn and not session.agent.sight and other.name in replay.game.trace[0]:
+                doing = doing_words(replay, other, replay.game.latest_choice(other.name, turn - 1))
+            if item := self.opponents.item(row):
+                item.setText(f"{other.name} is {doing}" if doing else other.name)

@@ -53,8 +53,7 @@ def _starts(agents: tuple[Agent, ...]) -> tuple[Cell, ...]:
 
 def _of_agent(agent: Agent, is_marked: bool) -> FoundThing:
     start = f"at {list(agent.start[:2])}" if agent.start else "at random"
-    role = agent.role.value.capitalize() + _RANDOM * (not agent.start)
-    taken_for = role if is_marked else f"Added {agent.role.value}"
+    taken_for = agent.role.value.capitalize() + _RANDOM * (not agent.start)
     about = f"{agent.name} starts {start}." + " Your level has no mark for it." * (not is_marked)
     return FoundThing(agent.name, taken_for, about, _starts((agent,)), (agent,))
 

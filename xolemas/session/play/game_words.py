@@ -44,7 +44,7 @@ def standing(level: Level, taken: list[Pickup], free: int, turn: int, pace: floa
         minutes, seconds = divmod(int(-(-turns_left // pace)), 60)
         time = f"{minutes}:{seconds:02}"
     else:
-        time = counted(turns_left, "turn")
+        time = f"{counted(turns_left, 'turn')} left"
     return Standing(" · ".join(parts), " · ".join(signals), time, turns_left / level.turns)
 
 

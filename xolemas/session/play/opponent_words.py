@@ -8,9 +8,9 @@ from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.scoreboard import PRACTISED_TEAM
 
 _DESCRIPTIONS: dict[str | KeptTeam, str] = {
-    BEST: "This is the best team that has learned so far. Coach mode shows how far it is.",
+    BEST: "The best team that learning has found so far.",
     COACHING: "They have not learned yet. Press Learn, and you will play against the result.",
-    PRACTISED_TEAM: "They have practised against the way you play.",
+    PRACTISED_TEAM: "They have practised against the games that were played.",
 }
 
 

@@ -137,9 +137,10 @@ class RematchSeries(QObject):
 
     def _queue_game(self, replay: Replay) -> None:
         """A double may repeat its player's game move for move, and they have seen that one."""
-        own = self._last_game
+        own, source = self._last_game, self._practised_on.attachments.source
         if not (own and own.game.trace == replay.game.trace):
-            self._waiting.append(replay)
+            with_art = replay.scenario.with_attachments(source=source)
+            self._waiting.append(replace(replay, scenario=with_art))
         if not self._play_session.playhead.is_playing:
             self._show_next_game()
 

@@ -98,7 +98,7 @@ def _beginning(replay: Replay) -> str:
     hunters = level.agents_with_role(Role.HUNTER)
     doing: dict[str, list[str]] = {}
     for hunter in hunters if game.turns else ():
-        doing.setdefault(_doing(replay, hunter, 0), []).append(called(hunter.name))
+        doing.setdefault(doing_words(replay, hunter, 0), []).append(called(hunter.name))
     if "" in doing or not 0 < len(doing) <= _MOST_FOLLOWED:
         who = f"{called(hunters[0].name)} has" if len(hunters) == 1 else "the hunters have"
         return f"{who} {level.turns:,} turns to {hunters_goal_words(level)}"
@@ -122,7 +122,7 @@ def _ending(replay: Replay) -> Line:
     return Line(game.stuck_at, Weight.FRAME, text)
 
 
-def _doing(replay: Replay, agent: Agent, turn: int) -> str:
+def doing_words(replay: Replay, agent: Agent, turn: int) -> str:
     """Return the tactic of a turn in words, or nothing for a plain step."""
     order = replay.game.orders.get((agent.name, turn))
     if not (order and isinstance(order.action, Tactic)):
@@ -160,9 +160,9 @@ def _sightings(replay: Replay) -> Iterator[Line]:
 def _changes_of_mind(replay: Replay) -> Iterator[Line]:
     game = replay.game
     for agent in replay.scenario.level.coachable[:_MOST_FOLLOWED]:
-        who, earlier, mood = called(agent.name), _doing(replay, agent, 0), agent.mood_named("")
+        who, earlier, mood = called(agent.name), doing_words(replay, agent, 0), agent.mood_named("")
         turns = [turn for turn in range(game.turns) if (agent.name, turn) in game.orders]
-        for words, group in groupby(turns, partial(_doing, replay, agent)):
+        for words, group in groupby(turns, partial(doing_words, replay, agent)):
             first, *rest = group
             if words and words != earlier and len(rest) >= _CALM_TURNS:
                 yield Line(first, Weight.TACTIC, f"{who} switches to {words}")

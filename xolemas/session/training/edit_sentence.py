@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import NamedTuple
 
-from xolemas.session.training.snapshot import RecoachingComparison
+from xolemas.session.training.snapshot import RecoachingComparison, RunSnapshot
 from xolemas_core.model import Scenario, Score
 from xolemas_core.model.objective_wording import catch_word, prey_words, winner_words
 from xolemas_core.model.stakes import Stakes
@@ -20,8 +20,10 @@ _LEAST_TURNS = 0.05
 """As a share of the turns before."""
 _LEAST_SPEED_UP = 2
 _NEARLY_ALWAYS = 0.95
-_LEARNED = "in a quick test of learning, "
+_LEARNED = "once they have learned, "
 """The team on show has not learned from the edit yet, and may do quite differently."""
+_GENERATIONS_IN_VIEW = 20
+"""After an edit, the sentence on it stays for so long: six seconds at the usual pace."""
 
 
 class _Change(NamedTuple):
@@ -87,6 +89,12 @@ def team_edit_sentence(scenario: Scenario, comparison: RecoachingComparison) -> 
     return f"Your change is {'better' if is_better else 'worse'} for {whom}: {change.words}."
 
 
+def has_learned_since_edit(snapshot: RunSnapshot) -> bool:
+    """Return whether a run's own figures have overtaken the forecast in the sentence on an edit."""
+    since = snapshot.generation - max(snapshot.marks, default=0)
+    return not snapshot.comparison and (snapshot.has_ended or since > _GENERATIONS_IN_VIEW)
+
+
 def _measures(scenario: Scenario) -> tuple[object, ...]:
     return bool(scenario.level.prey_wins), scenario.level.goal, scenario.has_varied_games
 
@@ -132,7 +140,7 @@ def _changes(scenario: Scenario, now: Verdict, before: Verdict) -> Iterator[_Cha
     if differ_clearly(new, old, math.log(_LEAST_SPEED_UP)):
         is_quicker, times = fmean(new) < fmean(old), math.exp(abs(fmean(new) - fmean(old)))
         how = f"{times:.0f} times as quickly" if is_quicker else f"in {times:.0f} times as long"
-        yield _Change(is_quicker, f"{_LEARNED}the hunters learn to win {how}", is_about_games=False)
+        yield _Change(is_quicker, f"the hunters learn to win {how}", is_about_games=False)
 
 
 def _unchanged(scenario: Scenario, now: Verdict) -> str:

@@ -67,8 +67,17 @@ def phase_words(run: TrainingRun, settings: Settings) -> str:
     doing = {RunPhase.RUNNING: "Learning", RunPhase.STOPPED: "Stopped"}.get(run.phase, paused)
     if not snapshot.generation:
         return doing
+    if run.phase is RunPhase.RUNNING:
+        doing += f", {100 * snapshot.generation // max(snapshot.limit, snapshot.generation)}% done"
     whom = opponent_words(snapshot)
     return f"{doing} · {_PLAINER.get(whom, whom)}"
+
+
+def is_ready_to_play(run: TrainingRun) -> bool:
+    """Return whether learning has come to its end, with a team that is worth a game."""
+    if not (snapshot := run.snapshot) or run.phase is not RunPhase.PAUSED or not snapshot.has_ended:
+        return False
+    return bool(Stakes.of(snapshot.scenario.level).held(snapshot.score)) or snapshot.favours_prey
 
 
 def next_step(run: TrainingRun, is_breakthrough_on_show: bool) -> str:
@@ -77,9 +86,9 @@ def next_step(run: TrainingRun, is_breakthrough_on_show: bool) -> str:
         return ""
     if run.phase is RunPhase.PAUSED and snapshot.halt is PauseReason.SUCCEEDED:
         return "A team has won. To go further, tick Keep improving in Details, and press Resume."
+    if is_ready_to_play(run):
+        return "Learning has finished. Try this team yourself, or press Resume to learn more."
     if run.phase is RunPhase.PAUSED and snapshot.halt is PauseReason.AT_LIMIT:
-        if Stakes.of(snapshot.scenario.level).held(snapshot.score) or snapshot.favours_prey:
-            return "Try this team yourself in Play mode, or press Resume to learn more."
         return "Coach the hunters where it goes wrong, or press Resume to learn more."
     if run.phase is RunPhase.RUNNING and not snapshot.generation:
         return "Learning tries small changes to this team, and keeps those that do better."

@@ -11,14 +11,15 @@ LEARNING = Menu(
             hint="Start learning, or resume it",
             short="Learn",
         ),
-        MenuCommand("pause", "&Pause", "Ctrl+P; F7", "pause", "Pause learning"),
+        MenuCommand(
+            "pause", "&Pause", "Ctrl+P; F7", "pause", "Pause learning", short="Pause learning"
+        ),
         MenuCommand(
             "stop",
             "&Stop",
             "Ctrl+.; F8",
             "stop",
-            "End learning; the best team stays",
-            short="Stop learning",
+            "End learning, so that Learn begins anew. The best team stays",
         ),
         MenuCommand(
             "details",

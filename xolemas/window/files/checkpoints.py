@@ -99,11 +99,10 @@ class CheckpointFiles(QObject):
         )
         score = run_score_words(snapshot)
         question = (
-            f"Save this learning in a file of its own?\n\nIt has gone on for {spent}: {score}. "
-            "Without a file, "
-            "it is kept only as this scenario's last learning, until the next one takes its place."
+            f"Keep this learning for good?\n\nIt has gone on for {spent}: {score}. "
+            "It is kept for next time anyway, but new learning in this scenario will replace it."
         )
-        choices = {Button.Save: "Save to a file…", Button.Discard: "No file"}
+        choices = {Button.Save: "Save to a file…", Button.Discard: "Go on without saving"}
         answer = ask(self._dialogs.window, "Unsaved learning", question, choices)
         return self.save() if answer == Button.Save else answer == Button.Discard
 

@@ -41,7 +41,7 @@ class ScenarioFiles(QObject):
         self._dialogs = dialogs
         self._document = document
         self._preferences = preferences
-        self.guards: list[Callable[[], bool]] = [self._may_discard_changes]
+        self.guards: list[Callable[[], bool]] = []
         """Each may ask about unsaved work, and says whether to go on."""
         self.unsaved_runs: Callable[[], list[str]] = list
         """Gives a sentence on each team that is unsaved without the user having changed it."""
@@ -132,11 +132,17 @@ class ScenarioFiles(QObject):
     def may_discard(self) -> bool:
         """Return whether the scenario may be left, asking first if there is unsaved work."""
         self.leaving.emit()
-        return self.is_scratch or all(guard() for guard in self.guards)
-
-    def _may_discard_changes(self) -> bool:
-        if not self._document.is_modified:
+        if self.is_scratch:
             return True
+        if self._document.is_modified:
+            answer = self._ask_about_changes()
+            if answer != Button.Save:  # whoever discards their work needs no second question
+                return answer == Button.Discard
+            if not self.save():
+                return False
+        return all(guard() for guard in self.guards)
+
+    def _ask_about_changes(self) -> int:
         name, unsaved, runs = (
             self._document.scenario.name,
             self._document.unsaved,
@@ -149,13 +155,12 @@ class ScenarioFiles(QObject):
             f"Unless you save, these changes are lost: {unsaved}."
         )
         question = "\n\n".join((opening, *runs))
-        answer = ask(
+        return ask(
             self._dialogs.window,
             "Unsaved changes",
             question,
             {Button.Save: "Save", Button.Discard: "Discard"},
         )
-        return self.save() if answer == Button.Save else answer == Button.Discard
 
     def _save_to(self, path: Path) -> bool:
         with self._dialogs.noticing("The scenario was not saved."):

@@ -114,6 +114,7 @@ class ImportDialog(QDialog):
         self.more.layers.pointed.connect(self._show_layer)
         self.board.pointed.connect(self._explain_cell)
         self.board.left.connect(self._explain_cell)
+        self.board.left.connect(self._pointer.clear)
         self.board.flipped.connect(self._flip)
         self.board.placed.connect(self.choices.place)
         self.board.hinted.connect(self._pointer.setText)
@@ -126,8 +127,12 @@ class ImportDialog(QDialog):
         self.confirmed.emit(self.choices.outcome.scenario)
 
     def _flip(self, cell: Cell) -> None:
+        """The view holds still, so that a second click flips the same tile back."""
+        camera = self.board.camera
         self.board.flash("")
         self.choices.flip(cell)
+        if self.board.camera != camera:
+            self.board.look_through(camera)
 
     def _refuse(self, problem: str) -> None:
         self.board.flash(f"{problem[:1].upper()}{problem[1:].removesuffix('.')}.", "danger")
@@ -147,14 +152,14 @@ class ImportDialog(QDialog):
             f"{world.width} × {world.height} cells"
             + " of {} × {} pixels".format(*tile) * (tile != (1, 1)),
             counted(int(walls_of(world).sum()), "wall"),
-            counted(level.turns, "turn"),
+            f"games last up to {counted(level.turns, 'turn')}",
         ]
         return facts + [f"{counted(faded, 'cell')} of floor out of reach, faded"] * bool(faded)
 
     def _warn(self) -> None:
         art = self.board.scene.art
         warnings = [*self.choices.warnings, *filter(None, [art and art_store.problem(art)])]
-        self.warnings.setText(" ".join(warnings))
+        self.warnings.setText("\n".join(warnings))
         self._warning_box.setVisible(bool(warnings))
         restyle(self._warning_box, "warnings" if self.choices.is_doubtful else "remarks")
         self._warning_box.setFixedHeight(

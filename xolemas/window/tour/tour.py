@@ -17,7 +17,6 @@ from xolemas.window.tour.cues import drawing_cue
 from xolemas.window.tour.pointer import Cue, Pointer
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.model import Outcome, PlayedGame, Scenario
-from xolemas_core.model.wording import counted
 
 GAME_STEP, LAST_STEP = len(CHALLENGES), len(CHALLENGES) + 1
 _GAME_WORDS = "You are the rabbit now. Steer with the arrow keys, and see how long you last."
@@ -32,6 +31,8 @@ class Tour(QObject):
 
     toggled = Signal(bool)
     """It has begun, or ended."""
+    finished = Signal()
+    """It was taken to its end."""
 
     def __init__(
         self,
@@ -86,6 +87,7 @@ class Tour(QObject):
     def _move(self, by: int) -> None:
         if self.step == LAST_STEP and by > 0:
             self.end()
+            self.finished.emit()
         elif self.step is not None:
             self._go_to(self.step + by)
 
@@ -169,7 +171,7 @@ class Tour(QObject):
         if outcome is None:
             self.bar.say(_GAME_WORDS)
         elif outcome.hunters_won:
-            self.bar.say(f"Your team caught you in {counted(outcome.turns, 'turn')}.", "passed")
+            self.bar.say("Your team caught you, with what it has just learned.", "passed")
         else:
             self.bar.say("You got away. More coaching would make them harder to beat.", "passed")
         self.bar.offer("Next" if outcome else "Skip", outcome is not None)

@@ -81,7 +81,8 @@ def _opened(path: str) -> Image.Image:
     except Image.DecompressionBombError as error:
         raise _too_large(f"{path} has too many pixels") from error
     except (OSError, ValueError) as error:
-        raise InputError(f"{path} cannot be read as an image. Save it again as PNG") from error
+        problem = "cannot be read as an image. If Tiled or LDtk shows it, save it again as PNG"
+        raise InputError(f"{path} {problem}") from error
     try:
         check_image_size(path, *file.size)
     except InputError:

@@ -68,7 +68,7 @@ class PlaybookPanel(Panel):
         self._plays = PlaysPage(document, team_selection, route_fitter, self._offer)
         self._pages: list[PlaybookPage] = [self._rules, self._hints, self._learned, self._plays]
         self._commands: dict[str, Callable[[], object]] = {}
-        self._has_board = False
+        self._has_board = self._has_learned = False
         self._first_card: Coaching | None = None
         """The coaching as it was when the first card had been made in this window."""
         self.tabs = QTabBar(expanding=True, drawBase=False, usesScrollButtons=False)
@@ -112,7 +112,8 @@ class PlaybookPanel(Panel):
             actions[name].triggered.connect(partial(self._apply, name))
         document.opened.connect(self._open_first_page)
         document.changed.connect(self._follow_state)
-        for signal in (self.tabs.currentChanged, team_selection.changed, team_selection.reviewed):
+        team_selection.changed.connect(self._follow_team)
+        for signal in (self.tabs.currentChanged, team_selection.reviewed):
             signal.connect(self._refresh)
         self._open_first_page()
         self._refresh()
@@ -176,6 +177,13 @@ class PlaybookPanel(Panel):
             state.agent != before.agent or not self._has_rules_page
         ):
             self._turn_to(self._agents_page)
+        self._refresh()
+
+    def _follow_team(self) -> None:
+        """The first learned cards take the place of an empty page."""
+        had_learned, self._has_learned = self._has_learned, bool(self._learned.count())
+        if self._has_learned and not (had_learned or self._page.count()):
+            self._turn_to(self._learned)
         self._refresh()
 
     def _pick(self, row: int) -> None:

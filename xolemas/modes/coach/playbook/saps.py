@@ -121,7 +121,7 @@ class LearnedPage(_SapPage):
     """The playbook's page of the SAPs that an agent has learned."""
 
     title, buttons = "Learned", ("promote", "delete")
-    meaning = "What learning added. The card whose picture fits the game best is followed."
+    meaning = "Found by learning. In a game, the card that best matches the moment is used."
 
     @property
     def _team(self) -> Team:
