@@ -168,3 +168,36 @@ def test_a_hunter_takes_the_quickest_way_rather_than_the_fewest_steps(takes, tur
         chase(hunter([0, 0], **slow), prey([4, 4], brain="still"), rows=".....\n" * 5).turns
         == turns
     )
+
+
+def shy_in_front(rows, *others):
+    """A shy hunter stands between a prey that never moves, at [1, 1], and hunters that chase."""
+    starts = {"shy": [7, 1]} | {f"h{number}": cell for number, cell in enumerate(others)}
+    rules = [{"agent": "shy", "when": {"steps": [0, 4]}, "action": "keep-away"}]
+    rules += [{"agent": name, "when": {}, "action": "chase"} for name in starts]
+    return build(
+        *(hunter(cell, name, **WISE) for name, cell in starts.items()),
+        prey([1, 1], brain="still"),
+        world={"map": rows.strip().replace(" ", "")},
+        coaching=rules,
+        turns=80,
+    )
+
+
+@pytest.mark.parametrize(
+    "side",
+    [
+        pytest.param(["#.#######.###", "#.........###"], id="a way round"),
+        pytest.param(["#########.###", "#############"], id="only a niche behind them"),
+    ],
+)
+def test_a_shy_hunter_does_not_shield_a_standing_prey_from_its_teammates(side):
+    rows = "\n".join(["#" * 13, "#...........#", *side, "#" * 13])
+    game = play(shy_in_front(rows, [8, 1]))
+    assert game.outcome.hunters_won
+    assert min(board["shy"].x for board in game.trace) == 5
+
+
+def test_a_shy_hunter_with_nobody_to_let_by_goes_on_chasing_and_keeping_away():
+    game = play(shy_in_front("#########\n#.......#\n#########"))
+    assert [board["shy"].x for board in game.trace[40:44]] == [5, 6, 5, 6]

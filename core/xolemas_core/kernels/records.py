@@ -162,6 +162,7 @@ MIND = _record(
     circlers="u1",  # how many shared the ring, or 0 if it did not circle
     ring_bearing="u1",
     is_herding="?",
+    is_wary="?",  # its latest step was to keep away, and it has not set off anywhere since
     goal_x="i2",
     goal_y="i2",
     yields_to="i2",  # this and the next two are agents, or NONE

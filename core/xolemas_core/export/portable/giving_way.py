@@ -7,7 +7,7 @@ it is in a dead end, it first comes out of that, and the leader yields meanwhile
 
 from dataclasses import dataclass
 
-from xolemas_core.export.portable.actions import DX, DY, NONE, STAY
+from xolemas_core.export.portable.actions import DX, DY, NONE, STAY, step_back
 from xolemas_core.export.portable.boards import barred_step, body_on, mates_of
 from xolemas_core.export.portable.detours import NOBODY, PARKED, can_be_asked, route_past
 from xolemas_core.export.portable.planning import Route, is_on_route
@@ -111,7 +111,7 @@ def _way_aside(world: World, agent: Agent, leader: Agent, route: Route) -> list[
     walk = [Stride(STAY, agent.x, agent.y, NONE)]
     is_tried: dict[Long, bool] = {}
     is_tried[cell_index(grid, agent.x, agent.y)] = True
-    barred = barred_step(world, agent)
+    barred = step_back(agent.heading) if agent.is_wary else barred_step(world, agent)
     head = 0
     while head < min(len(walk), MOST_CELLS):
         here = walk[head]

@@ -5,13 +5,22 @@ two meet head on, or there is no way round, one of them gives way. After a long 
 another way, or else backs off to make room.
 """
 
-from xolemas_core.export.portable.actions import DX, DY, FIRST_STEP, LAST_STEP, NONE, STAY
+from xolemas_core.export.portable.actions import (
+    DX,
+    DY,
+    FIRST_STEP,
+    LAST_STEP,
+    NONE,
+    STAY,
+    step_back,
+)
 from xolemas_core.export.portable.boards import (
     actions_past,
     blocker_of,
     blockers_near,
     body_on,
     ground_actions,
+    mates_of,
     opponents_of,
     possible_actions,
 )
@@ -33,6 +42,7 @@ from xolemas_core.export.portable.giving_way import (
     is_spoken_for,
     wants_place_of,
 )
+from xolemas_core.export.portable.matching import is_quarry_standing
 from xolemas_core.export.portable.paths import is_path, path_length
 from xolemas_core.export.portable.state import (
     FLEEING,
@@ -65,6 +75,7 @@ def stand_firm(agent: Agent) -> None:
     agent.yields_to = NONE
     agent.comes_out_for = NONE
     agent.goes_round = NONE
+    agent.is_wary = False
 
 
 def forget_journey(agent: Agent) -> None:
@@ -142,8 +153,20 @@ def _keep_to_detour(world: World, agent: Agent, wish: int, ring: int) -> int:
     return wish
 
 
+def _stays_back(world: World, agent: Agent, wish: int) -> bool:
+    """Return whether an agent that has just kept away from a standing quarry lets teammates by."""
+    if wish == step_back(agent.heading) and is_quarry_standing(world, agent):
+        for mate in mates_of(world, agent):
+            if mate.motion == TRAVELLING:
+                return True
+    return False
+
+
 def proceed(world: World, agent: Agent, wish: int, ring: int) -> int:
     """Return the action that an agent takes, given the one that it wishes for its goal."""
+    agent.is_wary = agent.is_wary and _stays_back(world, agent, wish)
+    if agent.is_wary:
+        wish = STAY
     was_travelling = agent.motion == TRAVELLING
     if wish != STAY and not was_travelling:
         begin_trip(world, agent)
@@ -229,6 +252,7 @@ def retreat(world: World, agent: Agent) -> int:
     stand_firm(agent)
     action = step_away(world, agent, possible_actions(world, agent))
     wish = step_away(world, agent, ground_actions(world, agent)) if action == STAY else action
+    agent.is_wary = action != STAY
     if wish != STAY:
         _aim_at_step(world.grid, agent, wish)
         agent.motion = FLEEING

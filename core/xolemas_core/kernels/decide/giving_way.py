@@ -21,7 +21,7 @@ from xolemas_core.kernels.world.bodies import (
 )
 from xolemas_core.kernels.world.paths import cell_at, cell_index
 from xolemas_core.kernels.world.planning import is_on_plan, new_stamp
-from xolemas_core.kernels.world.reversing import barred_step
+from xolemas_core.kernels.world.reversing import barred_step, step_back
 
 LONGEST_WAIT = 5
 """After so many actions without a move, an agent tries something else."""
@@ -103,13 +103,16 @@ def _cell_aside(rules: PackedRules, work: Workspace, agent: int, leader: int, wa
     """Return the nearest free cell off a leader's way, or NONE.
 
     The way there may lead through teammates who can be pushed along, unless they push the agent.
+    It does not begin with the step back to where the agent has just kept away from.
     """
     queue, head, tail, stamp = work.frontier, 0, 1, _begin_walk(rules, work, agent)
+    mind = work.minds[agent]
+    barred = 1 << step_back(mind.heading) if mind.is_wary else barred_step(rules, work, agent)
     while head < min(tail, _MOST_CELLS):
         parent, head = queue[head].state, head + 1
         x, y = cell_at(rules, parent)
         steps = steps_at(rules, agent, x, y, work.poses[agent].facing)
-        steps &= ~barred_step(rules, work, agent) if head == 1 else steps
+        steps &= ~barred if head == 1 else steps
         for action in range(1, 9):
             if not steps >> action & 1:
                 continue

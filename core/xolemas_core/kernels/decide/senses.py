@@ -223,7 +223,7 @@ def clear_minds(rules: PackedRules, work: Workspace) -> None:
         mind.circlers, mind.ring_bearing, mind.seniority = 0, 0, agent
         mind.comes_out_for = mind.yields_to = mind.goes_round = NONE
         mind.clue_size, mind.swept_since, mind.sought, mind.searches = 0, 0, NONE, 0
-        mind.back, mind.is_herding, mind.run = STAY, False, 0
+        mind.back, mind.is_herding, mind.is_wary, mind.run = STAY, False, False, 0
         mind.impatience, mind.aim, mind.parked = 0, NONE, 0
 
 

@@ -67,6 +67,7 @@ from xolemas_core.kernels.world.objectives import (
     next_goal,
 )
 from xolemas_core.kernels.world.paths import cell_at, path_length
+from xolemas_core.kernels.world.reversing import step_back
 from xolemas_core.model.catalogue import Tactic
 
 CUT_OFF = VERBS.index(Tactic.CUT_OFF)
@@ -228,7 +229,7 @@ def _cut_off_cell(rules: PackedRules, work: Workspace, agent: int) -> tuple[int,
     x, y = interception_cell(rules, work, agent, mind.quarry, mind.x, mind.y)
     if mind.contact == REMEMBERED:
         step, _ = step_towards(rules, work, agent, x, y, ground_actions(rules, work, agent))
-        if step == 1 + (mind.heading + 3) % 8:
+        if step == step_back(mind.heading):
             return mind.x, mind.y
     return x, y
 

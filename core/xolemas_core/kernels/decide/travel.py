@@ -35,6 +35,7 @@ from xolemas_core.kernels.decide.giving_way import (
     is_claimed,
     wants_place_of,
 )
+from xolemas_core.kernels.decide.sight import is_quarry_standing, is_teammate
 from xolemas_core.kernels.decide.steering import (
     ground_actions,
     open_actions,
@@ -50,6 +51,7 @@ from xolemas_core.kernels.world.bodies import (
     neighbours_of,
 )
 from xolemas_core.kernels.world.paths import path_length, spot_at
+from xolemas_core.kernels.world.reversing import step_back
 
 _PATIENCE = 2
 """For so many actions an agent waits behind a teammate that means to move on."""
@@ -110,9 +112,25 @@ def _get_past(rules: PackedRules, work: Workspace, agent: int, blocker: int, rin
 
 
 @routine
+def _stays_back(rules: PackedRules, work: Workspace, agent: int, wish: int) -> bool:
+    """Whether an agent that has just kept away from a standing quarry lets its teammates by.
+
+    Were it to step to and fro, they would wait behind it for ever, as it always seems to move on.
+    """
+    if wish == step_back(work.minds[agent].heading) and is_quarry_standing(work, agent):
+        for other in rules.movers:
+            if work.minds[other].motion == TRAVELLING and is_teammate(rules, work, agent, other):
+                return True
+    return False
+
+
+@routine
 def proceed(rules: PackedRules, work: Workspace, agent: int, wish: int, ring: int) -> int:
     """Return the action that an agent takes, given the one that it wishes for its goal."""
     mind = work.minds[agent]
+    if mind.is_wary:
+        mind.is_wary = _stays_back(rules, work, agent, wish)
+        wish = STAY if mind.is_wary else wish
     if wish != STAY and mind.motion != TRAVELLING:
         begin_trip(rules, work, agent)
     was_travelling, mind.motion = mind.motion == TRAVELLING, SETTLED if wish == STAY else TRAVELLING
@@ -194,7 +212,7 @@ def stand_firm(work: Workspace, agent: int) -> None:
     """Note that an agent's order leaves it no room to give way."""
     mind = work.minds[agent]
     mind.yields_to = mind.goes_round = mind.comes_out_for = NONE
-    mind.motion, mind.wish = IMMOVABLE, STAY
+    mind.motion, mind.wish, mind.is_wary = IMMOVABLE, STAY, False
 
 
 @routine
@@ -204,6 +222,7 @@ def retreat(rules: PackedRules, work: Workspace, agent: int) -> int:
     stand_firm(work, agent)
     action = step_away(rules, work, agent, False, open_actions(rules, work, agent))
     wish = action or step_away(rules, work, agent, False, ground_actions(rules, work, agent))
+    mind.is_wary = action != STAY
     if wish != STAY:
         mind.goal_x, mind.goal_y, _ = destination(rules, work.poses[agent], wish)
         mind.motion, mind.wish = FLEEING, wish

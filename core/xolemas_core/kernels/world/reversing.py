@@ -9,6 +9,12 @@ _BOXED_IN = 2
 """After so many actions without a move, bodies that block all other ways make a dead end."""
 
 
+@inline
+def step_back(step: int) -> int:
+    """Return the compass step that undoes another."""
+    return 1 + (step + 3) % 8
+
+
 @routine
 def _back_unless_dead_end(rules: PackedRules, work: Workspace, agent: int) -> int:
     own, mind = work.poses[agent], work.minds[agent]
