@@ -13,6 +13,7 @@ from xolemas.window.autosave.drafts import abandoned_drafts
 from xolemas.window.autosave.recovery import RecoveryDialog
 from xolemas.window.launch import open_main_window
 from xolemas.window.start.examples import FEATURED
+from xolemas.window.tour.tour import LAST_STEP
 from xolemas_core.files.scenario_reader import load_scenario
 from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.game.playing_teams import play
@@ -190,8 +191,6 @@ def test_following_the_cues_solves_the_tour_and_leaves_nothing_behind(launch, da
     app.click(app.at(bar.onward))
     assert (bar.own_level.isVisible(), bar.export.isVisible()) == (True, True)
     assert window.size().toTuple() == (1280, 720)
-    app.click(app.at(bar.onward))
-    assert window.start_screen.isVisible()
     window.autosave.flush()
     window.autosave.draft.release()
     assert not abandoned_drafts()
@@ -257,6 +256,17 @@ def test_a_route_drawn_before_the_engine_is_ready_is_saved_undone_and_fitted(lau
     later = launch(str(file))
     later.fitted()
     assert later.state.scenario.coaching == app.state.scenario.coaching
+
+
+def test_the_tour_finishes_on_the_home_screen(launch):
+    app = launch(is_held=True)
+    bar = app.window.tour.bar
+    app.click(app.at(app.window.start_screen.tour))
+    for _ in range(LAST_STEP):
+        app.click(app.at(bar.onward))
+    assert (bar.onward.text(), app.window.start_screen.isVisible()) == ("Finish", False)
+    app.click(app.at(bar.onward))
+    assert app.window.start_screen.isVisible()
 
 
 def test_the_title_names_a_scenario_only_while_it_is_on_show(launch):

@@ -198,7 +198,8 @@ def test_a_run_on_a_heist_shows_how_often_the_thief_wins(open_text):
     )
     end, panel = app.learn_flat_out(), app.window.coach.learning
     assert panel.best.text().startswith(
-        f"The best team stops the thief in {round(100 * (1 - end.score.prey_rate))} of 100 games"
+        "The best team stops the thief in about "
+        f"{round(100 * (1 - end.score.prey_rate))} of 100 games"
     )
     assert end.curve[-1, 1] == 100 * end.score.prey_rate > 0
     assert not panel.settings.choices["fitness"].isEnabled()

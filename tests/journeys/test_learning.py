@@ -199,7 +199,7 @@ def test_with_random_starts_the_first_try_and_the_crowd_begin_where_the_best_doe
     app.wait(lambda: app.replays.replay.beside)
     now = app.replays.replay
     assert now.beside.game.trace[0] == now.game.trace[0]
-    assert now.footnote.startswith("Caught in 0 of 100 games then")
+    assert now.footnote.startswith("Caught in 0 of 100 new games then")
 
 
 def test_a_run_that_cannot_start_becomes_a_notice(open_window, tmp_path):

@@ -84,7 +84,8 @@ def test_the_learn_button_turns_into_pause_and_no_button_moves(app):
     bar = app.window.top_bar
 
     def shown():
-        return [one.geometry() for one in bar.findChildren(QAbstractButton) if one.isVisible()]
+        buttons = (one for one in bar.findChildren(QAbstractButton) if one.isVisible())
+        return [one.mapTo(bar, one.rect().topRight()) for one in buttons]
 
     places = shown()
     assert (len(places), bar.learn.text()) == (9, "Learn")

@@ -223,7 +223,7 @@ def test_arcs_keep_to_the_board_and_labels_off_the_pieces_and_each_other(maze):
         scene = Scene.of(scenario, picture).with_orders("Rush", app.state.rule.orders)
         for arrow in scene.arrows:
             assert board.contains(
-                arrow_path(arrow, camera, board).controlPointRect().adjusted(0, 0, 0.1, 0.1)
+                arrow_path(arrow, camera, scene).controlPointRect().adjusted(0, 0, 0.1, 0.1)
             )
         labels, obstacles = tactic_labels(scene, camera), label_obstacles(scene, camera)
         boxes = [box for _, box in LabelLayout().place(labels, obstacles, view)]
@@ -232,6 +232,14 @@ def test_arcs_keep_to_the_board_and_labels_off_the_pieces_and_each_other(maze):
         for index, box in enumerate(boxes):
             assert view.contains(box)
             assert not any(map(box.intersects, [*pieces, *boxes[:index]]))
+
+
+def test_an_arrow_that_leads_away_follows_the_corridor(maze):
+    scenario, camera = maze.state.scenario, maze.board.camera
+    picture = maze.state.picture | {"Rush": Pose(1, 1), "muncher": Pose(5, 1)}
+    scene = Scene.of(scenario, picture).with_orders("Rush", (Order(Tactic.KEEP_AWAY),))
+    x, y = camera.cell(arrow_path(scene.arrows[0], camera, scene).currentPosition())
+    assert (x, y > 1) == (1, True)
 
 
 def test_cards_and_chips_show_all_the_words_of_an_order(maze):
@@ -291,7 +299,7 @@ def test_a_route_that_is_drawn_beside_an_open_rule_shows(maze):
 @pytest.mark.slow
 def test_a_run_follows_a_changed_rule_and_keeps_its_team_when_a_tactic_is_new(open_window):
     app = open_window("four-ghosts")
-    app.window.document.edit("fewer games", app.state.with_settings(generations=3, games=8))
+    app.window.document.edit("fewer games", app.state.with_settings(generations=10, games=8))
     learned = app.learn_flat_out()
     assert learned.team.learned
     app.open_cards_of("Wisp")

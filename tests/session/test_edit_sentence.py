@@ -35,7 +35,7 @@ def verdict(successes=20, turns=40, games=1000, held=1.0, runs=20):
         (
             verdict(19),
             verdict(2),
-            "is better: the hunters learn to catch the prey in 19 of 20 tries, up from 2.",
+            "is better: the hunters would learn to catch the prey in 19 of 20 tries, up from 2.",
         ),
         (
             verdict(turns=61),
@@ -45,12 +45,13 @@ def verdict(successes=20, turns=40, games=1000, held=1.0, runs=20):
         (
             verdict(games=200),
             verdict(),
-            "is better: the hunters learn to win 5 times as quickly.",
+            "is better: the hunters would learn to win 5 times as quickly.",
         ),
         (
             verdict(15),
             verdict(12),
-            "makes no clear difference: the hunters learn to catch the prey in 15 of 20 tries.",
+            "makes no clear difference: "
+            "the hunters would learn to catch the prey in 15 of 20 tries.",
         ),
         (
             verdict(turns=41),

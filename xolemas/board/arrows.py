@@ -54,7 +54,7 @@ def _within(point: QPointF, box: QRectF) -> QPointF:
     return near(point, box.center(), box.bottomRight() - box.center())
 
 
-def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
+def _tactic_path(arrow: Arrow, camera: Camera, scene: Scene) -> QPainterPath:
     """Return the line of a tactic's arrow, in the shape that its catalogue row gives."""
     piece, shape, target = arrow.piece, arrow.shape, arrow.target
     centre, radius = ring(piece, camera).center(), ring(piece, camera).width() / 2 - 2
@@ -64,14 +64,14 @@ def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
     gap = max(camera.scale * 0.6, 4) + _head(camera)
     if shape is ArrowShape.AWAY or not line.length():
         ahead *= -1 if line.length() else 1
-        path = _away_path(centre, ahead, radius, camera, board)
+        path = _away_path(centre, ahead, radius, camera, scene)
     elif shape is ArrowShape.AROUND:
         aside = QPointF(-ahead.y(), ahead.x()) * (1 if ahead.x() * ahead.y() >= 0 else -1)
         rank = _rank(arrow)
         aside *= -1 if rank % 2 else 1
         bulge = aside * (gap + min(line.length() * 0.2, length)) * (1 + rank // 2 * 0.8)
         # A curve keeps within any box that holds its four points.
-        inside = board.adjusted(2, 2, -2, -2)
+        inside = camera.pixels(frame(scene)).adjusted(2, 2, -2, -2)
         # It arrives from behind its target or, where the edge leaves no room, from further forward.
         bends = {back: line.p2() + bulge + ahead * gap * 1.6 * back for back in (1, 0, -1)}
         back = next((back for back, bend in bends.items() if inside.contains(bend)), -1)
@@ -89,18 +89,25 @@ def _tactic_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
 
 
 def _away_path(
-    centre: QPointF, ahead: QPointF, radius: float, camera: Camera, board: QRectF
+    centre: QPointF, ahead: QPointF, radius: float, camera: Camera, scene: Scene
 ) -> QPainterPath:
-    """A line out from a piece, turned aside or shortened as far as the board's edge requires."""
+    """A line out from a piece, turned aside or shortened as far as walls and the edge require."""
     straight = QLineF(QPointF(), ahead).angle()
     ways = [QLineF.fromPolar(1, straight + turn).p2() for turn in _AWAY_TURNS]
     choices = [
         (way, radius + arrow_length(camera) * share) for share in (1, 0.6, 0.3) for way in ways
     ]
-    fitting = (
-        (way, end) for way, end in choices if board.contains(centre + way * (end + _head(camera)))
+    board, head = camera.pixels(frame(scene)), _head(camera)
+    fitting = [(way, end) for way, end in choices if board.contains(centre + way * (end + head))]
+    on_floor = (
+        (way, end)
+        for way, end in fitting
+        if not any(
+            scene.world.misplacement(camera.cell(centre + way * far))
+            for far in (radius, (radius + end) / 2, end + head)
+        )
     )
-    way, end = next(fitting, (ahead, radius + 1))
+    way, end = next(on_floor, fitting[0] if fitting else (ahead, radius + 1))
     path = QPainterPath(centre + way * radius)
     path.lineTo(centre + way * end)
     return path
@@ -118,13 +125,13 @@ def _head(camera: Camera) -> float:
     return arrow_length(camera) * 0.3 + 3
 
 
-def arrow_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
-    """Return an arrow's line without its head. An arc keeps within the `board`, in pixels."""
+def arrow_path(arrow: Arrow, camera: Camera, scene: Scene) -> QPainterPath:
+    """Return an arrow's line without its head. An arc keeps within the board."""
     path, circle = QPainterPath(), ring(arrow.piece, camera)
     if _shape(arrow) is ArrowShape.RING:
         path.addEllipse(circle)
     elif isinstance(arrow.action, Tactic):
-        return _tactic_path(arrow, camera, board)
+        return _tactic_path(arrow, camera, scene)
     elif quarters := arrow.action.quarters:
         circle.adjust(-3, -3, 3, 3)
         path.arcMoveTo(circle, 90 + 55 * quarters)
@@ -138,9 +145,8 @@ def arrow_path(arrow: Arrow, camera: Camera, board: QRectF) -> QPainterPath:
 
 def paint_arrows(painter: QPainter, scene: Scene, camera: Camera, colours: Colours) -> None:
     """Paint the arrows, arcs and rings that show a scene's actions, the quiet ones beneath."""
-    board = camera.pixels(frame(scene))
     for arrow in sorted(scene.arrows, key=lambda arrow: arrow.colour != QUIET):
-        _paint_arrow(painter, arrow, arrow_path(arrow, camera, board), camera, colours)
+        _paint_arrow(painter, arrow, arrow_path(arrow, camera, scene), camera, colours)
         if arrow.target and arrow.onward and arrow.colour != QUIET:
             _paint_onward(
                 painter, arrow.target, arrow.onward, camera, getattr(colours, arrow.colour)
@@ -191,11 +197,11 @@ def _paint_arrow(
 
 def arrow_tips(scene: Scene, camera: Camera) -> list[QRectF]:
     """Return the box of each arrow's head, with its line if that is short. Quiet ones have none."""
-    board, reach = camera.pixels(frame(scene)), QPointF(_head(camera), _head(camera)) * 0.7
+    reach = QPointF(_head(camera), _head(camera)) * 0.7
     boxes = []
     for arrow in scene.arrows:
         if arrow.colour != QUIET and _shape(arrow) is not ArrowShape.RING:
-            path = arrow_path(arrow, camera, board)
+            path = arrow_path(arrow, camera, scene)
             tip = QRectF(path.currentPosition() - reach, path.currentPosition() + reach)
             is_short = path.length() < 1.5 * arrow_length(camera)
             boxes.append(tip | path.boundingRect() if is_short else tip)
@@ -208,7 +214,7 @@ def tactic_labels(scene: Scene, camera: Camera) -> list[Label]:
     for arrow in scene.arrows:
         if not isinstance(arrow.action, Tactic) or arrow.colour == QUIET:
             continue
-        path, key = arrow_path(arrow, camera, board), (arrow.piece.agent.name, arrow.action)
+        path, key = arrow_path(arrow, camera, scene), (arrow.piece.agent.name, arrow.action)
         around = path.boundingRect().adjusted(-1, -1, 1, 1)
         label = Label(key, action_phrase(arrow.action), around, arrow.colour, LabelStyle.OUTLINED)
         across, down = label.size.width() / 2 + 8, label.size.height() / 2 + 7

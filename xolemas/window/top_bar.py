@@ -33,8 +33,11 @@ class TopBar(QWidget):
         actions["learn"].setIconVisibleInMenu(False)
         self.learn = button(actions["learn"], "primary")
         """It is the Pause button while learning runs."""
+        self.learn.setMinimumWidth(104)
+        self._learn_slot = QWidget()
+        self._learn_slot.setLayout(row(STRETCH, self.learn))
         framed = (button(actions[name], "framed") for name in ("palette", "gallery", "share"))
-        buttons = row(button(actions["undo"]), *framed, self.learn, spacing=4)
+        buttons = row(button(actions["undo"]), *framed, self._learn_slot, spacing=4)
         self.setLayout(row(self.modes, self.titles, buttons, spacing=12, grow=self.titles))
 
         theme.changed.connect(self._colour_learn_icon)
@@ -48,7 +51,7 @@ class TopBar(QWidget):
         font = self.learn.font()
         font.setBold(True)
         text = QFontMetrics(font).horizontalAdvance(_LONGEST_LEARN_TEXT)
-        self.learn.setFixedWidth(text + _ICON_AND_PADDING)
+        self._learn_slot.setFixedWidth(text + _ICON_AND_PADDING)
 
     def _colour_learn_icon(self) -> None:
         self._actions["learn"].setIcon(self._theme.icon("play", self._theme.colours.on_accent))

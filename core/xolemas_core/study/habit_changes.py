@@ -18,6 +18,8 @@ _LEAST_RISE = 0.2
 _LEAST_TURNS, _LEAST_SAVING = 2, 0.1
 _HARDLY, _MOSTLY = 0.15, 0.5
 _MOST_NAMED = 3
+_LEAST_IN_REGION = 0.2
+"""Of a game. Whoever only touches a region has not gone through it."""
 _SETS_OFF_TURNS = 8
 """A prey that has left its spot by then did not have to be driven out."""
 _INTEREST = {
@@ -93,6 +95,8 @@ def _is_worth_telling(habit: Habit, old: Mapping[Habit, Array], new: Mapping[Hab
         return any((old[other] - new[other]).mean() >= _LEAST_RISE for other in catchers)
     if habit.kind is HabitKind.KEEPS_TO:
         return bool(new[habit].mean() >= _MOSTLY)
+    if habit.kind is HabitKind.VISITS and (share := habit._replace(kind=HabitKind.KEEPS_TO)) in new:
+        return bool(new[share].mean() >= _LEAST_IN_REGION)
     if habit.kind is HabitKind.FLUSHES:
         return bool(new[Habit(HabitKind.LEAVES_BE)].mean() > _SETS_OFF_TURNS)
     if habit.kind is HabitKind.LEAVES_BE:
@@ -172,7 +176,7 @@ def _deed(scenario: Scenario, habit: Habit) -> str:
             LandmarkKind.PLACE: ("wait at", "go to"),
             LandmarkKind.DOOR: ("wait at", "use"),
             LandmarkKind.OBSTACLE_SIDE: ("wait on", "go round to"),
-            LandmarkKind.REGION: ("wait in", "go by way of"),
+            LandmarkKind.REGION: ("wait in", "go through"),
         }[subject.kind]
         verbs = {HabitKind.WAITS_AT: waiting, HabitKind.VISITS: going}
         return f"{verbs.get(habit.kind, 'keep to')} {subject.name}"

@@ -193,10 +193,10 @@ def _figures(scenario: Scenario, first: Score, now: Score) -> str:
     if now.games == 1:
         return ""
     if level.prey_wins:
-        wins = f"{opening(winner_words(level))} won {first.prey_wins} of {now.games} games then"
-        return f"{wins}, and wins {now.prey_wins} now."
+        wins = f"{opening(winner_words(level))} won {first.prey_wins} of {now.games} new games"
+        return f"{wins} then, and wins {now.prey_wins} now."
     caught = opening(catch_word(level))
     if first.all_won and now.all_won:
         turns = f"{first.mean_turns:.0f} turns on average then"
         return f"{caught} in {turns}, and in {now.mean_turns:.0f} now."
-    return f"{caught} in {first.wins} of {now.games} games then, and in {now.wins} now."
+    return f"{caught} in {first.wins} of {now.games} new games then, and in {now.wins} now."

@@ -10,7 +10,7 @@ from xolemas.session.document import Document
 from xolemas.session.editing.play_edits import with_drill
 from xolemas.session.editing.playbook_moments import with_moment
 from xolemas.session.editing.rule_edits import with_decider_open
-from xolemas.session.playback.replay import TimelineMarks
+from xolemas.session.playback.replay import BEST_TITLE, TimelineMarks
 from xolemas.session.playback.replay_chooser import ReplayChooser, ReplaySource
 from xolemas.session.training.stall_detector import StallDetector
 from xolemas.session.training.training_run import TrainingRun
@@ -178,7 +178,9 @@ class LivePanel(StagePanel):
         for name in ("coach_here", "why", "keep_drill", "save_gif", "take_over_from_here"):
             actions[name].setEnabled(replay is not None)
         self.title.setText(replay.caption if replay else "")
-        self.subtitle.setText(replay.title if replay else "")
+        title = replay.title if replay else ""
+        is_overtaken = title == BEST_TITLE and replays.has_newer
+        self.subtitle.setText("An earlier best team" if is_overtaken else title)
         self._draw()
 
     def _draw(self) -> None:

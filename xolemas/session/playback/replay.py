@@ -11,6 +11,7 @@ from xolemas_core.model.opponent_wording import habit_words
 from xolemas_core.model.stakes import leading_prey
 from xolemas_core.model.study_results import Walk, sap_title
 
+BEST_TITLE = "Best team so far"
 COACHING_TITLE = "Before any learning"
 BURST_TURNS = 6
 """How long a capture takes to fade."""

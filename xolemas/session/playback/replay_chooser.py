@@ -11,7 +11,7 @@ from xolemas.session.document import Document
 from xolemas.session.jobs.tasks import first_and_now_task, play_task
 from xolemas.session.playback.look_back import LookBack
 from xolemas.session.playback.playhead import Playhead
-from xolemas.session.playback.replay import COACHING_TITLE, Replay
+from xolemas.session.playback.replay import BEST_TITLE, COACHING_TITLE, Replay
 from xolemas.session.training.learning_speed import REST_SECONDS, LearningSpeed
 from xolemas.session.training.snapshot import (
     Breakthrough,
@@ -157,7 +157,7 @@ class ReplayChooser(QObject):
         """Show the best game of the run's latest snapshot."""
         if not (snapshot := self._run.snapshot):
             return
-        title = "Best team so far" if snapshot.generation else "First try"
+        title = BEST_TITLE if snapshot.generation else "First try"
         self.show(
             Replay(
                 self._scenario_of(snapshot),

@@ -140,7 +140,7 @@ def _changes(scenario: Scenario, now: Verdict, before: Verdict) -> Iterator[_Cha
     if differ_clearly(new, old, math.log(_LEAST_SPEED_UP)):
         is_quicker, times = fmean(new) < fmean(old), math.exp(abs(fmean(new) - fmean(old)))
         how = f"{times:.0f} times as quickly" if is_quicker else f"in {times:.0f} times as long"
-        yield _Change(is_quicker, f"the hunters learn to win {how}", is_about_games=False)
+        yield _Change(is_quicker, f"the hunters would learn to win {how}", is_about_games=False)
 
 
 def _unchanged(scenario: Scenario, now: Verdict) -> str:
@@ -169,7 +169,7 @@ def _games_words(scenario: Scenario, held: float, held_before: float | None = No
 
 def _tries_words(scenario: Scenario, verdict: Verdict) -> str:
     goal = f"{catch_verb(scenario.level)} {prey_words(scenario.level)}"
-    return f"the hunters learn to {goal} in {verdict.successes} of {verdict.runs} tries"
+    return f"the hunters would learn to {goal} in {verdict.successes} of {verdict.runs} tries"
 
 
 def _turns_words(scenario: Scenario, turns: int) -> str:

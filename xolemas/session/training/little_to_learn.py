@@ -10,7 +10,7 @@ _NOTHING = (
     "The rules decide every move, so there is nothing to learn. "
     "To give learning a choice, add another tactic to a rule."
 )
-_LITTLE = "The team was about this good from the start: its rules leave little to learn."
+_LITTLE = "Its rules leave little to learn. Play against it now, or add a tactic to a rule."
 _PATIENCE, _RECENT = 15, 10
 """In generations, and in points of the curve."""
 

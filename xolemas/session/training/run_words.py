@@ -35,8 +35,8 @@ def standing(snapshot: RunSnapshot) -> str:
     if level.prey_wins and score.games > 1:
         share = in_a_hundred(score.prey_rate)
         if snapshot.favours_prey:
-            return opening(f"{winner_words(level)} wins {share} of 100 games")
-        return opening(f"{team} stops {winner_words(level)} in {100 - share} of 100 games")
+            return opening(f"{winner_words(level)} wins about {share} of 100 games")
+        return opening(f"{team} stops {winner_words(level)} in about {100 - share} of 100 games")
     if score.prey_wins:
         return opening(
             f"{winner_words(level)} wins" + f" against {team}" * (not snapshot.favours_prey)
@@ -44,12 +44,12 @@ def standing(snapshot: RunSnapshot) -> str:
     if snapshot.favours_prey:
         if score.all_won or score.games == 1:
             return opening(f"{prey} lasts {turns}" if score.wins else f"{prey} gets away")
-        return opening(f"{prey} gets away in {in_a_hundred(1 - score.rate)} of 100 games")
+        return opening(f"{prey} gets away in about {in_a_hundred(1 - score.rate)} of 100 games")
     if not score.wins:
         return opening(f"{team} does not {verb} {prey} yet")
     does = f"{verb}es" if verb.endswith("ch") else f"{verb}s"
     if not score.all_won:
-        return opening(f"{team} {does} {prey} in {in_a_hundred(score.rate)} of 100 games")
+        return opening(f"{team} {does} {prey} in about {in_a_hundred(score.rate)} of 100 games")
     always = "always " * (score.games > 1)
     return opening(f"{team} {always}{does} {prey}{', in about' if always else ' in'} {turns}")
 
