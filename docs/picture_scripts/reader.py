@@ -77,10 +77,10 @@ class Reader(Driver):
         self.wait(lambda: self.replays.replay)
 
     def learn_a_while(self) -> None:
-        """Click Learn, and Pause after a few generations."""
+        """Click Learn, and pause after a few generations."""
         self.push("Learn")
         self.wait(lambda: self.run.snapshot and self.run.snapshot.generation > 2)
-        self.push("Pause")
+        self.push("Pause learning")
         self.settle()
 
     def live_handle(self, name: str) -> QPoint:

@@ -22,7 +22,7 @@ from xolemas.session.editing.rule_options import (
 from xolemas.theme import Theme
 from xolemas.widgets.basic_widgets import Actions, button, column, label
 from xolemas.widgets.chips import Chip, WrappingRow
-from xolemas_core.model import Conditions, Level, Rule
+from xolemas_core.model import Conditions, Level, Rule, Tactic
 
 _CHANGE = "Click to change it."
 _CONDITION = "Add a condition. The rule applies when all its conditions hold."
@@ -30,7 +30,10 @@ _CHOICE = (
     "Add another tactic, here or by dropping the handle on it. "
     "Learning then chooses among them, within this rule."
 )
-_EFFECT = "Let it also raise a signal for its teammates, or change its mood."
+_EFFECT = (
+    "Let it also raise a signal for its teammates, or change its mood. "
+    "A mood, such as calm or alert, lasts until a rule changes it, and other rules can ask for it."
+)
 
 
 class RuleEditor(QWidget):
@@ -122,8 +125,10 @@ class RuleEditor(QWidget):
             *self._adder("+ condition", _CONDITION, new_conditions(level, rule)),
         ]
         then: list[QWidget] = []
-        for part in action_chips(level, rule):
-            then += [label("or", "muted") if then else label("Do", "strong"), self._chip(part)]
+        for verb, part in zip(rule.actions, action_chips(level, rule), strict=True):
+            meaning = f"{verb.meaning} {_CHANGE}" if isinstance(verb, Tactic) else _CHANGE
+            then.append(label("or", "muted") if then else label("Do", "strong"))
+            then.append(self._chip(part, meaning))
         then += self._adder("+ another tactic", _CHOICE, new_choices(level, rule))
         then += map(self._chip, effect_chips(level, rule))
         then += self._adder("+ call teammates or change mood", _EFFECT, new_effects(level, rule))

@@ -109,7 +109,7 @@ COACH = Menu(
             "Remo&ve all conditions",
             "Shift+A",
             hint="Let this rule hold whenever no other does",
-            short="Always",
+            short="Make it always",
         ),
         MenuCommand(
             "as_hint",

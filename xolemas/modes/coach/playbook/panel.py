@@ -35,8 +35,8 @@ _BUTTONS = (
 _COMMANDS = (*_BUTTONS, "switch_play")
 _NOBODY = "Nobody here can be coached. In Level mode, let a hunter learn."
 _FIRST_CARD = (
-    "You made your first card. Each card says what to do in a situation: "
-    "a situation-action pair, or SAP for short."
+    "What you draw becomes cards, each of which says what to do in a situation. "
+    "The manual also calls a card a SAP, for situation-action pair."
 )
 
 
