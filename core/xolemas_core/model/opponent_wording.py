@@ -26,7 +26,7 @@ _HABITS = {
     Brain.RANDOM: "moves at random",
     Brain.STRAIGHT: "runs straight on",
     Brain.ERRAND: "roams",
-    Brain.CUNNING: "avoids being cornered",
+    Brain.CUNNING: "avoids traps",
     Brain.CAPTURED: "copies a player",
     Brain.SEEK: "plays to win",
     Brain.LAPS: "runs laps",
