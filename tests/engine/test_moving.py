@@ -201,3 +201,20 @@ def test_a_shy_hunter_does_not_shield_a_standing_prey_from_its_teammates(side):
 def test_a_shy_hunter_with_nobody_to_let_by_goes_on_chasing_and_keeping_away():
     game = play(shy_in_front("#########\n#.......#\n#########"))
     assert [board["shy"].x for board in game.trace[40:44]] == [5, 6, 5, 6]
+
+
+def test_a_hunter_whose_fright_has_passed_comes_straight_back_while_a_teammate_patrols():
+    fright = {"steps": [0, 9], "mood_turns": [0, 5]}
+    scenario = build(
+        hunter([3, 0], "timid", **WISE, moods=["calm", "cross"]),
+        hunter([0, 2], "walker", **WISE, patrol=[[0, 2], [11, 2]]),
+        prey([0, 0], brain="still"),
+        world={"map": "............\n############\n............"},
+        coaching=[
+            {"agent": "timid", "when": fright, "action": "keep-away"},
+            {"agent": "timid", "when": {}, "action": "chase"},
+            {"agent": "walker", "when": {}, "action": "patrol"},
+        ],
+    )
+    walk = [board["timid"].x for board in play(scenario).trace]
+    assert walk == [*range(3, 9), *range(9, -1, -1)]

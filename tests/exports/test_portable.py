@@ -9,6 +9,7 @@ from itertools import product
 import pytest
 
 from tests import mazes
+from tests.engine.test_moving import shy_in_front
 from tests.exports.kinds import (
     characters,
     crowds,
@@ -329,3 +330,9 @@ def test_learned_characters_play_as_they_do_in_the_kernels():
     for seed in range(4):
         count_equal_game(*learned_characters(seed), seed, met)
     assert met["chooses"]
+
+
+def test_a_shy_hunter_lets_teammates_by_as_it_does_in_the_kernels():
+    rows = "#############\n#...........#\n#########.###\n#############"
+    for seed, others in enumerate([([8, 1],), ([8, 1], [11, 1])]):
+        count_equal_game(shy_in_front(rows, *others), Team(), seed, Counter())

@@ -90,7 +90,7 @@ def solve(scenario: Scenario) -> SolverResult:
 _MEMORY_FIELDS = "x", "y", "quarry", "contact", "age", "memory", "search_point", "heading"
 _TACTIC_FIELDS = (
     *("quarry_heading", "idle", "mood", "next_mood", "mood_turns", "patrol_point", "searches"),
-    *("circlers", "ring_bearing", "is_herding", "is_wary", "wish", "seniority"),
+    *("circlers", "ring_bearing", "is_herding", "wary_of", "wish", "seniority"),
     *("goal_x", "goal_y", "motion", "comes_out_for", "yields_to", "goes_round"),
 )
 """Only SAPs and their tactics use these, and those who have SAPs are steered instead."""

@@ -69,7 +69,7 @@ MIND_FIELDS = (
     StateField("mind", "goes_round", 8, limits.AGENTS + 1),
     StateField("mind", "back", 4, ACTION_COUNT),
     StateField("mind", "is_herding", 1, 2),
-    StateField("mind", "is_wary", 1, 2),
+    StateField("mind", "wary_of", 10, limits.RULES + 1),
     StateField("mind", "searches", 17, limits.TURNS + 1),
 )
 """They vary only if the rules have minds, and take as many words as they need."""

@@ -84,7 +84,7 @@ def _is_surrounded(world: World, agent: Agent, cells: int) -> bool:
     return len(offsets) > 0
 
 
-def _holds_of_quarry(world: World, agent: Agent, rule: Rule) -> bool:
+def _holds_of_quarry(world: World, agent: Agent, rule: Rule, nearer: int) -> bool:
     """Check the conditions about the quarry. None of them holds with unknown contact."""
     if agent.contact == UNKNOWN:
         is_anywhere = len(rule.steps) == 0 and rule.quarry_in == NONE
@@ -92,18 +92,19 @@ def _holds_of_quarry(world: World, agent: Agent, rule: Rule) -> bool:
     if not _is_in(world, rule.quarry_in, agent.quarry_x, agent.quarry_y):
         return False
     if len(rule.steps) > 0:
-        most = rule.steps[1]
+        most = rule.steps[1] + nearer
         steps = steps_within(
             world.grid, agent, agent.x, agent.y, agent.quarry_x, agent.quarry_y, most
         )
-        if not _is_within(rule.steps, _counted(world.grid, steps)):
+        if not _is_within(rule.steps, _counted(world.grid, steps) - nearer):
             return False
     if rule.nearest != NONE and rule.nearest != int(_is_nearest(world, agent)):
         return False
     return rule.surrounded == NONE or _is_surrounded(world, agent, rule.surrounded)
 
 
-def _holds(world: World, agent: Agent, rule: Rule) -> bool:
+def _holds(world: World, agent: Agent, rule: Rule, nearer: int) -> bool:
+    """Return whether a rule holds, with the quarry taken to be so many steps nearer than it is."""
     if not _has_contact(agent, rule.contacts) or not _hears_all(agent, rule.heard):
         return False
     if rule.mood != NONE and rule.mood != agent.mood:
@@ -114,13 +115,19 @@ def _holds(world: World, agent: Agent, rule: Rule) -> bool:
         return False
     if len(rule.mate_steps) > 0 and not _has_mate_within(world, agent, rule.mate_steps):
         return False
-    return _holds_of_quarry(world, agent, rule)
+    return _holds_of_quarry(world, agent, rule, nearer)
 
 
 def rule_in_force(world: World, agent: Agent) -> int:
     """Return the place, among an agent's rules, of the first that holds; or NONE."""
     rules = agent.playbook.rules
     for place in range(len(rules)):
-        if _holds(world, agent, rules[place]):
+        if _holds(world, agent, rules[place], 0):
             return place
     return NONE
+
+
+def takes_over_a_step_nearer(world: World, agent: Agent, place: int) -> bool:
+    """Return whether a rule would prevail over the one in force, a step nearer to the quarry."""
+    is_earlier = agent.rule == NONE or place < agent.rule
+    return is_earlier and _holds(world, agent, agent.playbook.rules[place], 1)

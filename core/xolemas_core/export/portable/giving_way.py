@@ -111,7 +111,7 @@ def _way_aside(world: World, agent: Agent, leader: Agent, route: Route) -> list[
     walk = [Stride(STAY, agent.x, agent.y, NONE)]
     is_tried: dict[Long, bool] = {}
     is_tried[cell_index(grid, agent.x, agent.y)] = True
-    barred = step_back(agent.heading) if agent.is_wary else barred_step(world, agent)
+    barred = barred_step(world, agent) if agent.wary_of == NONE else step_back(agent.heading)
     head = 0
     while head < min(len(walk), MOST_CELLS):
         here = walk[head]

@@ -129,8 +129,8 @@ class Agent:
     circlers: int = 0
     ring_bearing: int = 0
     is_herding: bool = False
-    # Whether its latest step was to keep away, and it has not set off anywhere since.
-    is_wary: bool = False
+    # The rule by which it has just kept away, or NONE.
+    wary_of: int = NONE
     # Its search map: the cells where an agent may be by now, and the turn when that was last known.
     clues: list[int] = field(default_factory=list)
     clue_quarry: int = NONE

@@ -24,6 +24,7 @@ from xolemas_core.export.portable.boards import (
     opponents_of,
     possible_actions,
 )
+from xolemas_core.export.portable.conditions import takes_over_a_step_nearer
 from xolemas_core.export.portable.detours import (
     NOBODY,
     PARKED,
@@ -75,7 +76,7 @@ def stand_firm(agent: Agent) -> None:
     agent.yields_to = NONE
     agent.comes_out_for = NONE
     agent.goes_round = NONE
-    agent.is_wary = False
+    agent.wary_of = NONE
 
 
 def forget_journey(agent: Agent) -> None:
@@ -154,19 +155,20 @@ def _keep_to_detour(world: World, agent: Agent, wish: int, ring: int) -> int:
 
 
 def _stays_back(world: World, agent: Agent, wish: int) -> bool:
-    """Return whether an agent that has just kept away from a standing quarry lets teammates by."""
+    """Return whether an agent waits for its teammates, as its step would make it keep away."""
     if wish == step_back(agent.heading) and is_quarry_standing(world, agent):
         for mate in mates_of(world, agent):
             if mate.motion == TRAVELLING:
-                return True
+                return takes_over_a_step_nearer(world, agent, agent.wary_of)
     return False
 
 
 def proceed(world: World, agent: Agent, wish: int, ring: int) -> int:
     """Return the action that an agent takes, given the one that it wishes for its goal."""
-    agent.is_wary = agent.is_wary and _stays_back(world, agent, wish)
-    if agent.is_wary:
+    if agent.wary_of != NONE and _stays_back(world, agent, wish):
         wish = STAY
+    else:
+        agent.wary_of = NONE
     was_travelling = agent.motion == TRAVELLING
     if wish != STAY and not was_travelling:
         begin_trip(world, agent)
@@ -252,7 +254,7 @@ def retreat(world: World, agent: Agent) -> int:
     stand_firm(agent)
     action = step_away(world, agent, possible_actions(world, agent))
     wish = step_away(world, agent, ground_actions(world, agent)) if action == STAY else action
-    agent.is_wary = action != STAY
+    agent.wary_of = NONE if action == STAY else agent.rule
     if wish != STAY:
         _aim_at_step(world.grid, agent, wish)
         agent.motion = FLEEING

@@ -53,14 +53,16 @@ def _is_surrounded(rules: PackedRules, work: Workspace, agent: int, cells: int) 
 
 
 @inline
-def _quarry_holds(rules: PackedRules, work: Workspace, agent: int, rule: Record) -> bool:
+def _quarry_holds(
+    rules: PackedRules, work: Workspace, agent: int, rule: Record, nearer: int
+) -> bool:
     mind, own = work.minds[agent], work.poses[agent]
     if rule.steps[0] == NONE and rule.nearest == NONE and rule.surrounded == NONE:
         return True
     if mind.contact == UNKNOWN:
         return False
     steps = path_length(rules, work, agent, own.x, own.y, mind.x, mind.y)
-    if rule.steps[0] != NONE and not _is_within(rule.steps, _counted(rules, steps)):
+    if rule.steps[0] != NONE and not _is_within(rule.steps, _counted(rules, steps) - nearer):
         return False
     if rule.nearest != NONE:
         is_nearest = True
@@ -76,7 +78,8 @@ def _quarry_holds(rules: PackedRules, work: Workspace, agent: int, rule: Record)
 
 
 @inline
-def _holds(rules: PackedRules, work: Workspace, agent: int, rule: Record) -> bool:
+def _holds(rules: PackedRules, work: Workspace, agent: int, rule: Record, nearer: int) -> bool:
+    """Whether a rule holds, with the quarry taken to be so many steps nearer than it is."""
     mind, own = work.minds[agent], work.poses[agent]
     if not rule.contacts >> mind.contact & 1 or mind.heard & rule.heard != rule.heard:
         return False
@@ -96,7 +99,7 @@ def _holds(rules: PackedRules, work: Workspace, agent: int, rule: Record) -> boo
         steps = steps_from_teammates(rules, work, agent, own.x, own.y)
         if not _is_within(rule.mate_steps, _counted(rules, steps)):
             return False
-    return _quarry_holds(rules, work, agent, rule)
+    return _quarry_holds(rules, work, agent, rule, nearer)
 
 
 @routine
@@ -104,6 +107,13 @@ def rule_in_force(rules: PackedRules, work: Workspace, agent: int) -> int:
     """Return the place, among an agent's rules, of the first that holds; or NONE."""
     traits = rules.agents[agent]
     for place in range(traits.rule_count):
-        if _holds(rules, work, agent, rules.firm[traits.first_rule + place]):
+        if _holds(rules, work, agent, rules.firm[traits.first_rule + place], 0):
             return place
     return NONE
+
+
+@routine
+def takes_over_a_step_nearer(rules: PackedRules, work: Workspace, agent: int, place: int) -> bool:
+    """Return whether a rule would prevail over the one in force, a step nearer to the quarry."""
+    in_force, rule = work.minds[agent].rule, rules.firm[rules.agents[agent].first_rule + place]
+    return (in_force == NONE or place < in_force) and _holds(rules, work, agent, rule, 1)

@@ -106,8 +106,9 @@ def _cell_aside(rules: PackedRules, work: Workspace, agent: int, leader: int, wa
     It does not begin with the step back to where the agent has just kept away from.
     """
     queue, head, tail, stamp = work.frontier, 0, 1, _begin_walk(rules, work, agent)
-    mind = work.minds[agent]
-    barred = 1 << step_back(mind.heading) if mind.is_wary else barred_step(rules, work, agent)
+    barred = barred_step(rules, work, agent)
+    if work.minds[agent].wary_of != NONE:
+        barred = 1 << step_back(work.minds[agent].heading)
     while head < min(tail, _MOST_CELLS):
         parent, head = queue[head].state, head + 1
         x, y = cell_at(rules, parent)

@@ -221,9 +221,9 @@ def clear_minds(rules: PackedRules, work: Workspace) -> None:
         mind.patrol_point, mind.search_point = 0, agent % len(rules.search_points)
         mind.motion, mind.wish, mind.goal_x, mind.goal_y = IMMOVABLE, 0, 0, 0
         mind.circlers, mind.ring_bearing, mind.seniority = 0, 0, agent
-        mind.comes_out_for = mind.yields_to = mind.goes_round = NONE
+        mind.comes_out_for = mind.yields_to = mind.goes_round = mind.wary_of = NONE
         mind.clue_size, mind.swept_since, mind.sought, mind.searches = 0, 0, NONE, 0
-        mind.back, mind.is_herding, mind.is_wary, mind.run = STAY, False, False, 0
+        mind.back, mind.is_herding, mind.run = STAY, False, 0
         mind.impatience, mind.aim, mind.parked = 0, NONE, 0
 
 

@@ -16,6 +16,7 @@ from xolemas_core.kernels.codes import (
     STAY,
     TRAVELLING,
 )
+from xolemas_core.kernels.decide.conditions import takes_over_a_step_nearer
 from xolemas_core.kernels.decide.detours import (
     NOBODY,
     PARKED,
@@ -113,14 +114,15 @@ def _get_past(rules: PackedRules, work: Workspace, agent: int, blocker: int, rin
 
 @routine
 def _stays_back(rules: PackedRules, work: Workspace, agent: int, wish: int) -> bool:
-    """Whether an agent that has just kept away from a standing quarry lets its teammates by.
+    """Whether an agent waits for its teammates, as its step would only make it keep away again.
 
     Were it to step to and fro, they would wait behind it for ever, as it always seems to move on.
     """
-    if wish == step_back(work.minds[agent].heading) and is_quarry_standing(work, agent):
+    mind = work.minds[agent]
+    if wish == step_back(mind.heading) and is_quarry_standing(work, agent):
         for other in rules.movers:
             if work.minds[other].motion == TRAVELLING and is_teammate(rules, work, agent, other):
-                return True
+                return takes_over_a_step_nearer(rules, work, agent, mind.wary_of)
     return False
 
 
@@ -128,9 +130,10 @@ def _stays_back(rules: PackedRules, work: Workspace, agent: int, wish: int) -> b
 def proceed(rules: PackedRules, work: Workspace, agent: int, wish: int, ring: int) -> int:
     """Return the action that an agent takes, given the one that it wishes for its goal."""
     mind = work.minds[agent]
-    if mind.is_wary:
-        mind.is_wary = _stays_back(rules, work, agent, wish)
-        wish = STAY if mind.is_wary else wish
+    if mind.wary_of != NONE and _stays_back(rules, work, agent, wish):
+        wish = STAY
+    else:
+        mind.wary_of = NONE
     if wish != STAY and mind.motion != TRAVELLING:
         begin_trip(rules, work, agent)
     was_travelling, mind.motion = mind.motion == TRAVELLING, SETTLED if wish == STAY else TRAVELLING
@@ -211,8 +214,8 @@ def is_coming_out(rules: PackedRules, work: Workspace, agent: int) -> bool:
 def stand_firm(work: Workspace, agent: int) -> None:
     """Note that an agent's order leaves it no room to give way."""
     mind = work.minds[agent]
-    mind.yields_to = mind.goes_round = mind.comes_out_for = NONE
-    mind.motion, mind.wish, mind.is_wary = IMMOVABLE, STAY, False
+    mind.yields_to = mind.goes_round = mind.comes_out_for = mind.wary_of = NONE
+    mind.motion, mind.wish = IMMOVABLE, STAY
 
 
 @routine
@@ -222,7 +225,7 @@ def retreat(rules: PackedRules, work: Workspace, agent: int) -> int:
     stand_firm(work, agent)
     action = step_away(rules, work, agent, False, open_actions(rules, work, agent))
     wish = action or step_away(rules, work, agent, False, ground_actions(rules, work, agent))
-    mind.is_wary = action != STAY
+    mind.wary_of = NONE if action == STAY else mind.rule
     if wish != STAY:
         mind.goal_x, mind.goal_y, _ = destination(rules, work.poses[agent], wish)
         mind.motion, mind.wish = FLEEING, wish
