@@ -115,7 +115,9 @@ class SetupPage(QWidget):
     def _show_doings(self) -> None:
         """Say what each opponent is doing, unless the player is not meant to see them all."""
         session = self._context.play_session
-        replay, turn = session.replay, session.playhead.turn
+        replay = session.replay
+        # A new game may be drawn before the playhead has left the old one.
+        turn = min(session.playhead.turn, replay.game.turns) if replay else 0
         if self._told and self._told[0] is replay and self._told[1] == turn:
             return
         self._told = replay, turn
