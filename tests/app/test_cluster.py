@@ -64,6 +64,7 @@ def test_a_cluster_gives_the_threads_results_though_its_processes_are_killed(
         dask_executor.ClusterExecutor(cluster.address)
 
 
+@pytest.mark.slow
 def test_a_cluster_that_cannot_do_the_work_is_refused_by_name(
     xolemas, cluster, monkeypatch, tmp_path
 ):

@@ -200,6 +200,7 @@ def test_solve_answers_or_refuses(xolemas):
     )
 
 
+@pytest.mark.slow
 def test_the_verdict_holds_the_coaching_against_none(xolemas):
     verdicts = xolemas.json("verdict", "the-pincer")
     assert verdicts["coached"]["successes"] > verdicts["uncoached"]["successes"]

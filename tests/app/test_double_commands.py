@@ -44,6 +44,7 @@ def test_a_game_that_play_prints_is_captured_and_played_again(xolemas, tmp_path)
     assert again == {**game, "seed": 4}
 
 
+@pytest.mark.slow
 def test_a_brain_is_captured_from_a_folder_reinforced_and_found_nearest_its_teacher(
     xolemas, studio
 ):

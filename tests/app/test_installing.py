@@ -30,6 +30,7 @@ window.close()
 """
 
 
+@pytest.mark.slow
 def test_the_wheel_runs_outside_the_checkout_with_its_scenarios_icons_and_runtimes(tmp_path):
     (wheel,) = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:

@@ -32,6 +32,7 @@ def test_a_checkpoint_carries_all_but_when_to_stop(xolemas, tmp_path, name, lear
 
 @pytest.mark.skipif(os.name == "nt", reason="sends a signal")
 @pytest.mark.parametrize("learner", ["guided", "paper"])
+@pytest.mark.slow
 def test_ctrl_c_leaves_the_team_and_a_checkpoint_that_another_process_goes_on_from(
     xolemas, tmp_path, learner
 ):

@@ -81,6 +81,7 @@ def test_the_same_seed_gives_the_same_team_on_any_number_of_threads(name):
 
 
 @pytest.mark.parametrize("name", ["drive-and-ambush", "four-on-one"])
+@pytest.mark.slow
 def test_looking_at_a_run_and_undoing_a_recoaching_leave_it_as_it_was(name):
     scenario = small(name)
     watched = make_learner(scenario, 1)
@@ -110,6 +111,7 @@ def test_the_three_ways_of_recoaching_keep_all_some_or_none(name):
         assert learner.best_team().saps
 
 
+@pytest.mark.slow
 def test_on_generated_scenarios_teams_replay_as_scored_and_shrinking_costs_nothing():
     tried = 0
     for seed in range(80):

@@ -69,6 +69,7 @@ def test_a_route_is_read_as_what_it_aims_for(way, orders):
     ] == orders
 
 
+@pytest.mark.slow
 def test_a_team_senses_on_another_level_what_it_did_at_home(tmp_path):
     home, away = maze(PILLARS), maze(ELSEWHERE)
     team = learned(

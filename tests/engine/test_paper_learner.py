@@ -136,6 +136,7 @@ def test_an_empty_team_replaces_the_coaching():
     assert play(scenario, Team()).actions[0]["hunter"] == "stay"
 
 
+@pytest.mark.slow
 def test_turns_that_are_spared_change_no_score():
     settings, compared = Settings(LearnerKind.PAPER, population=30, survivors=3, max_saps=5), 0
     generated = (

@@ -95,6 +95,7 @@ def test_the_learned_team_wins_the_long_way_that_was_drawn(seed):
     assert walks(coached, team)
 
 
+@pytest.mark.slow
 def test_with_random_starts_the_learned_team_still_walks_the_play_from_its_board():
     anywhere = shipped("round-the-wall-anywhere")
     drawn = DrawnPlay(

@@ -130,6 +130,7 @@ def test_a_game_can_start_from_any_board():
     )
 
 
+@pytest.mark.slow
 def test_cutting_a_looping_game_short_changes_no_result():
     looping = 0
     for seed in range(1000, 1200):

@@ -183,6 +183,7 @@ def test_a_view_holds_the_floor_that_is_seen_cell_by_cell():
 
 
 @pytest.mark.parametrize("actions", ["4-way", "8-way", ["N", "E", "SW", "S"]])
+@pytest.mark.slow
 def test_a_plan_that_stops_early_goes_as_the_whole_plan_does(actions, monkeypatch):
     for seed in range(10):
         rng, edges = random.Random(seed), ("walls", "wrap")[seed % 2]

@@ -250,6 +250,7 @@ def fault_case(path):
     )
 
 
+@pytest.mark.slow
 def test_the_cases_have_items_taken_prey_that_win_and_prey_that_are_penned():
     met = Counter()
     for name, (data, record) in all_cases().items():

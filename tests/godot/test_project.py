@@ -157,6 +157,7 @@ def test_exporting_another_team_changes_only_its_data(tmp_path):
     assert changed <= data
 
 
+@pytest.mark.slow
 def test_an_edited_scene_is_kept_and_takes_over_a_changed_level(tmp_path):
     folder = tmp_path / "game"
     pack = ("stays", [1, 4]), ("moves", [1, 1]), ("goes", [3, 1])

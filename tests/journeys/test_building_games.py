@@ -40,6 +40,7 @@ def drop_on(app, name, cell):
     app.release(app.cell(*cell))
 
 
+@pytest.mark.slow
 def test_a_heist_is_built_and_coached_by_mouse_one_undo_step_a_gesture(app, tmp_path):
     mode, board, steps = app.window.level, app.window.level.board, [app.state.scenario.level]
 

@@ -199,6 +199,7 @@ def test_following_the_cues_solves_the_tour_and_leaves_nothing_behind(launch, da
     assert [file.name for file in data_folder.rglob("*") if file.is_file()] == ["window.ini"]
 
 
+@pytest.mark.slow
 def test_the_tour_begins_without_the_engine_and_keeps_a_drawing_for_coming_back(launch):
     app = launch(is_held=True)
     bar = app.window.tour.bar

@@ -59,6 +59,7 @@ def test_a_learned_sap_that_cancels_the_coaching_is_named(app):
 
 
 @pytest.mark.usefixtures("brief_runs")
+@pytest.mark.slow
 def test_editing_the_team_of_a_stopped_run_opens_a_paused_one_that_learns_on(app):
     learned = app.learn_flat_out().team.learned
     app.press("F8")

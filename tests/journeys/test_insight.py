@@ -122,6 +122,7 @@ def test_the_arrow_field_shows_the_coached_and_learned_moves_from_every_cell(app
     assert pixels_of(app.board, app.window.theme.colours.board) < bare - 3000
 
 
+@pytest.mark.slow
 def test_the_verdict_follows_each_edit_and_remembers_the_one_before(open_window):
     app = open_window("two-bridges")
     now, before, uncoached = app.verdicts()
@@ -137,6 +138,7 @@ def test_the_verdict_follows_each_edit_and_remembers_the_one_before(open_window)
     assert f"in {helped.successes} of 20 tries, up from {now.successes}" in sentence
 
 
+@pytest.mark.slow
 def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(open_window):
     app = open_window("two-bridges")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 3)
@@ -154,6 +156,7 @@ def test_stalled_learning_marks_the_place_and_offers_a_hint_that_becomes_a_sap(o
     assert app.verdicts()[0].successes == hint.gain[1] > hint.gain[0] + 5
 
 
+@pytest.mark.slow
 def test_where_no_single_move_helps_the_hint_is_a_whole_route(open_window):
     app = open_window("first-steps")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 3)

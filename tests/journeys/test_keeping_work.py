@@ -59,6 +59,7 @@ def notice(app):
     return app.window.notice.message.text()
 
 
+@pytest.mark.slow
 def test_coaching_level_edits_games_and_the_run_are_recovered_after_a_kill(open_window, file):
     app = open_window(file)
     app.draw("hunter", 0, 1)
@@ -287,6 +288,7 @@ def test_a_checkpoint_of_this_level_is_taken_up_under_the_present_coaching(app, 
     app.wait(lambda: app.replays.replay and app.replays.replay.title == "Best of generation 3")
 
 
+@pytest.mark.slow
 def test_closing_asks_about_a_long_run(app, tmp_path, monkeypatch):
     monkeypatch.setattr("xolemas.window.files.checkpoints.WORTH_ASKING_SECONDS", 1e-9)
     app.learn_flat_out()
@@ -354,6 +356,7 @@ def test_the_window_replaces_no_file_of_another_kind_and_copies_another_scenario
     assert [copy.read_bytes() for copy in inputs.glob("*.before*")] == [before]
 
 
+@pytest.mark.slow
 def test_discarding_changes_asks_no_second_question_and_keeps_the_learning(app, monkeypatch):
     monkeypatch.setattr("xolemas.window.files.checkpoints.WORTH_ASKING_SECONDS", 1e-9)
     app.draw("hunter", 0, 1)

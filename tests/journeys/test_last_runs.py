@@ -53,6 +53,7 @@ def test_the_last_run_and_its_team_follow_renamed_agents_and_scenarios(open_wind
     assert later.window.document.path == file
 
 
+@pytest.mark.slow
 def test_two_new_scenarios_keep_their_own_runs(open_window, tmp_path):
     app, seeds = open_window(seed=None), {}
     for name in ("a.toml", "b.toml"):

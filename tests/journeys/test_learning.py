@@ -42,6 +42,7 @@ def test_pausing_and_resuming_changes_nothing_and_neither_does_an_edit_that_is_u
     assert end.team == shrink(app.state.scenario, unbroken.best_team(), 1)
 
 
+@pytest.mark.slow
 def test_an_edit_pauses_the_run_and_compares_the_best_before_and_after(app):
     app.set("learner", "Paper's")
     learn_to(app, 25)
@@ -113,6 +114,7 @@ def test_stop_keeps_the_best_team_and_learn_then_begins_again(app):
 
 
 @pytest.mark.parametrize("is_dark", [True, False])
+@pytest.mark.slow
 def test_the_curves_the_mark_and_the_pieces_are_really_drawn(app, is_dark):
     if not is_dark:
         app.window.commands["dark"].trigger()
@@ -136,6 +138,7 @@ def test_the_curves_the_mark_and_the_pieces_are_really_drawn(app, is_dark):
     assert pixels_of(plot, colours.panel) > with_mean + 100
 
 
+@pytest.mark.slow
 def test_the_population_and_the_team_before_an_edit_show_and_can_be_switched_off(app):
     app.learn_flat_out()
     app.draw("hunter", 0, 1)
@@ -189,6 +192,7 @@ def test_a_newer_best_waits_while_a_replay_is_being_examined(app):
     assert app.replays.replay.game == best.game
 
 
+@pytest.mark.slow
 def test_with_random_starts_the_first_try_and_the_crowd_begin_where_the_best_does(open_window):
     app = open_window("flush-it-out-anywhere")
     app.type_into(app.window.coach.learning.settings.fields["generations"], 4)
@@ -235,6 +239,7 @@ def test_the_report_says_how_far_the_coaching_was_followed_and_what_is_possible(
     assert report.isVisible()
 
 
+@pytest.mark.slow
 def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
     app = open_window("round-the-wall")
     hunters = app.learn_flat_out()
@@ -249,6 +254,7 @@ def test_a_prey_learns_against_a_loaded_team(open_window, tmp_path):
     assert end.events[-1].headline.startswith("The prey")
 
 
+@pytest.mark.slow
 def test_a_paused_run_shows_its_newest_best(app):
     app.choose(app.window.coach.live.replay_controls.speed, "¼×")
     learn_to(app, 40)

@@ -72,6 +72,7 @@ def test_walls_are_brushed_boxed_filled_and_erased_one_undo_step_each(blank):
     assert not app.window.isWindowModified()
 
 
+@pytest.mark.slow
 def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(blank, tmp_path):
     app = blank
     world = blank.window.level.scenario
@@ -144,6 +145,7 @@ def test_a_whole_scenario_is_made_saved_and_learned_without_touching_its_file(bl
     assert app.learn_flat_out().score.rate > 0.8
 
 
+@pytest.mark.slow
 def test_coaching_plays_drills_and_the_team_follow_a_renamed_agent(open_window):
     app = open_window("the-pincer")
     app.wait(lambda: app.replays.replay)
@@ -174,6 +176,7 @@ def test_coaching_follows_a_new_agent_and_a_moved_obstacle(app):
     ] * 2
 
 
+@pytest.mark.slow
 def test_what_an_edit_would_lose_is_said_first_and_cancel_loses_nothing(open_window):
     app = open_window("drive-and-ambush")
     app.learn_flat_out()

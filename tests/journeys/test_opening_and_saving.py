@@ -31,6 +31,7 @@ def test_coaching_and_settings_are_saved_and_opened_again(open_window, tmp_path)
     assert (other.coaching[0].action, other.state.scenario.settings.crossover) == ("S", 0.25)
 
 
+@pytest.mark.slow
 def test_a_team_is_saved_loaded_and_watched(open_window, tmp_path):
     app = open_window()
     best = app.learn_flat_out()
@@ -104,6 +105,7 @@ def test_a_team_that_was_never_saved_can_be_loaded_after_closing(open_window):
     assert later.window.document.loaded_team == best.team
 
 
+@pytest.mark.slow
 def test_a_file_opens_with_the_team_of_its_last_run(open_window, tmp_path):
     app = open_window()
     best = app.learn_flat_out()

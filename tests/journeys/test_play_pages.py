@@ -18,6 +18,7 @@ def app(open_text):
     return app
 
 
+@pytest.mark.slow
 def test_a_double_practises_is_mapped_and_is_put_to_a_blind_test(app):
     mode, colours = app.window.play, app.window.theme.colours
     for _ in range(4):
@@ -52,6 +53,7 @@ def test_a_double_practises_is_mapped_and_is_put_to_a_blind_test(app):
     assert "can tell them apart" in mode.blind_test.remark.text()
 
 
+@pytest.mark.slow
 def test_hunters_learn_the_player_between_games_and_are_then_made_easier(app):
     mode = app.window.play
     mode.series.seconds = 0.3

@@ -50,6 +50,7 @@ def test_no_action_fails_on_a_short_walk(walk, name):
     assert walker.edits
 
 
+@pytest.mark.slow
 def test_no_action_fails_while_a_level_with_objectives_is_built(walk):
     assert walk("museum-heist", SEED, STEPS or 25, BuildingWalker).edits
 

@@ -33,6 +33,7 @@ def is_walked(app, team=None):
         ("the-long-way", [(21, 26), (25, 22), (25, 9), (21, 5)], "15 E, 4 NE, 13 N, 4 NW"),
     ],
 )
+@pytest.mark.slow
 def test_a_route_drawn_with_the_mouse_is_walked_as_drawn_before_and_after_learning(
     open_window, name, corners, steps, keeps_old_coaching
 ):

@@ -15,6 +15,7 @@ from xolemas.theme import LIGHT
 from xolemas.window.commands import MENUS, MODES
 
 
+@pytest.mark.slow
 def test_the_layout_the_theme_and_recent_files_are_remembered(open_window, tmp_path):
     app = open_window("the-pincer")
     app.command("Ctrl+S", tmp_path / "a, b & c")
@@ -43,6 +44,7 @@ def test_a_damaged_file_of_preferences_costs_only_the_preferences(open_window, t
     assert min(app.window.findChild(QSplitter, "level stage").sizes()) > 200
 
 
+@pytest.mark.slow
 def test_a_replay_is_saved_as_a_gif_and_a_board_as_a_png(app, tmp_path):
     app.learn_flat_out()
     app.press("1")
@@ -72,6 +74,7 @@ def test_a_game_that_has_had_no_turn_is_a_gif_of_one_frame(app, tmp_path):
         assert animation.n_frames == 1
 
 
+@pytest.mark.slow
 def test_markup_in_a_name_stays_text_in_every_label_and_tooltip(open_text):
     name = "<h1>Big</h1> & <i>odd"
     agents = hunter([0, 0], name, signals=[name]), prey([4, 4], f"{name} prey")

@@ -21,6 +21,8 @@ from xolemas_core.model.paces import USUAL_PACE
 from xolemas_core.model.rule_wording import reason_words
 from xolemas_core.pictures.palettes import DARK_PALETTE, LIGHT_PALETTE
 
+pytestmark = pytest.mark.slow
+
 # Notes the figures and the words of the board's latest frame, as [x, y, half width, half height].
 SPY = """
 window.painted = {figures: [], words: []};
@@ -58,7 +60,7 @@ def share_in(visitor, colour):
     return (np.abs(np.asarray(image, int) - ImageColor.getrgb(colour)).max(axis=2) < 4).mean()
 
 
-@pytest.mark.parametrize("screen", [pytest.param("desktop", marks=pytest.mark.slow), "upright"])
+@pytest.mark.parametrize("screen", ["desktop", "upright"])
 def test_thoughts_give_the_reasons_of_the_rules_and_no_words_cover_a_character(visit, screen):
     scenario = shipped("museum-heist")
     visitor = visit(scenario, screen=SCREENS[screen], script=SPY)
@@ -83,7 +85,6 @@ def test_thoughts_give_the_reasons_of_the_rules_and_no_words_cover_a_character(v
 
 
 @pytest.mark.parametrize("speed", [70, 30])
-@pytest.mark.slow
 def test_a_character_of_any_speed_moves_evenly(visit, speed):
     scenario = field(prey([20, 12], brain="still"), hunter([0, 12], brain="chase", speed=speed))
     visitor = visit(scenario, script=SPY, reduced_motion="reduce")
@@ -98,7 +99,6 @@ def test_a_character_of_any_speed_moves_evenly(visit, speed):
         assert other[1] == pytest.approx(one[1]), "with less motion, nobody hops"
 
 
-@pytest.mark.slow
 def test_a_character_that_crosses_a_wrapping_edge_shows_on_both_sides(visit):
     world = {"width": 9, "height": 6, "edges": "wrap"}
     visitor = visit(field(prey([0, 1]), hunter([4, 4], brain="still"), world=world), script=SPY)
@@ -107,7 +107,6 @@ def test_a_character_that_crosses_a_wrapping_edge_shows_on_both_sides(visit):
     assert (left + right) / 2 == pytest.approx(middle, abs=1)
 
 
-@pytest.mark.slow
 def test_under_fog_a_hunter_shows_only_once_it_is_seen(visit):
     visitor = visit(field(prey([2, 6], sight=4), hunter([12, 6], brain="still")), script=SPY)
     assert len(painted(visitor)["figures"]) == 1
@@ -115,7 +114,6 @@ def test_under_fog_a_hunter_shows_only_once_it_is_seen(visit):
     assert len(painted(visitor)["figures"]) == 2
 
 
-@pytest.mark.slow
 def test_on_a_large_level_the_camera_keeps_the_player_in_view_at_a_sharp_size(visit):
     world = {"width": 256, "height": 256}
     scenario = field(prey([9, 9]), hunter([200, 200], brain="still"), world=world)
@@ -131,7 +129,6 @@ def test_on_a_large_level_the_camera_keeps_the_player_in_view_at_a_sharp_size(vi
         assert math.dist((x, y), (width / 2, height / 2)) < min(width, height) / 2
 
 
-@pytest.mark.slow
 def test_the_colours_are_the_apps_and_follow_the_system_until_they_are_chosen(visit):
     visitor = visit(field(), color_scheme="light")
     visitor.click("Play", "#title-card")
@@ -168,9 +165,7 @@ def test_art_and_sprites_are_in_the_page_but_their_paths_are_not(visit, tmp_path
     assert any(note.startswith("The page shows the level without its art") for note in notes)
 
 
-@pytest.mark.parametrize(
-    "screen", [pytest.param(DESKTOP, marks=pytest.mark.slow), UPRIGHT], ids=["desktop", "upright"]
-)
+@pytest.mark.parametrize("screen", [DESKTOP, UPRIGHT], ids=["desktop", "upright"])
 def test_names_stay_text(visit, tmp_path, screen):
     first, second, *others = HOSTILE
     hunters = (

@@ -14,6 +14,8 @@ from xolemas_core.game.stepped_game import SteppedGame
 from xolemas_core.model import InputError, PlayedGame
 from xolemas_core.model.paces import USUAL_PACE
 
+pytestmark = pytest.mark.slow
+
 NO_STORAGE = "Object.defineProperty(window, 'localStorage', {get() { throw new Error('no'); }});"
 
 
@@ -43,7 +45,6 @@ def test_one_click_saves_all_games_and_the_app_takes_them(visit, tmp_path, xolem
     assert [one.game for one in app.state.scenario.attachments.games] == [one.game for one in games]
 
 
-@pytest.mark.slow
 def test_games_are_compared_with_the_best_and_can_be_deleted(visit):
     zones = [{"name": "exit", "area": [12, 6, 1, 1]}]
     visitor = visit(field(zones=zones, prey_wins={"reach": "exit"}))
@@ -61,7 +62,6 @@ def test_games_are_compared_with_the_best_and_can_be_deleted(visit):
     assert not visitor.page.locator("#download").is_visible()
 
 
-@pytest.mark.slow
 def test_without_storage_the_page_says_so_and_still_downloads(visit, tmp_path):
     visitor = visit(field(), script=NO_STORAGE)
     visitor.play(["E", None], USUAL_PACE)
@@ -69,7 +69,6 @@ def test_without_storage_the_page_says_so_and_still_downloads(visit, tmp_path):
     assert visitor.page.locator("#unsafe").is_visible()
 
 
-@pytest.mark.slow
 def test_another_levels_games_and_damaged_ones_are_not_offered(visit):
     first = visit(field())
     first.play(["E", None], USUAL_PACE)

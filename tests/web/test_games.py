@@ -20,7 +20,7 @@ from xolemas_core.model import Brain, Role
 from xolemas_core.model.paces import USUAL_PACE
 from xolemas_core.model.scoreboard import RoundResult, result_of
 
-QUICK = "every-rule"
+pytestmark = pytest.mark.slow
 
 
 def plan(scenario, wins):
@@ -40,7 +40,7 @@ def plan(scenario, wins):
 
 @pytest.mark.parametrize("wins", [True, False], ids=["won", "lost"])
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.parametrize("screen", ["desktop", pytest.param("upright", marks=pytest.mark.slow)])
+@pytest.mark.parametrize("screen", ["desktop", "upright"])
 def test_each_shipped_game_is_won_and_lost_by_keys(visit, tmp_path, screen, name, wins):
     scenario = shipped(name)
     seed, moves = plan(scenario, wins)
@@ -78,19 +78,12 @@ def check_page(visit, tmp_path, scenario, played):
     assert int(agreed) == int(asked) >= 150
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[pytest.mark.slow] * (name != QUICK))
-        for name in shipped_scenarios()
-    ],
-)
+@pytest.mark.parametrize("name", shipped_scenarios())
 def test_the_page_plays_the_engines_games_on_every_shipped_scenario(visit, tmp_path, name):
     scenario = shipped(name)
     check_page(visit, tmp_path, scenario, player_of(scenario))
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_it_plays_them_on_generated_scenarios_as_a_hunter_too(visit, tmp_path, seed):
     scenario = parse_scenario(generate(seed)[0], "test.toml") if seed < 4 else everything(seed)
@@ -125,7 +118,6 @@ def test_a_watched_game_plays_itself_to_the_end_and_is_not_kept(visit):
     assert not visitor.wait(1), "a page on which nothing moves asks for no frames"
 
 
-@pytest.mark.slow
 def test_a_prey_without_an_objective_wins_by_lasting_and_a_hunter_runs_out_of_time(visit):
     visitor = visit(field(turns=6))
     visitor.click("Play", "#title-card")

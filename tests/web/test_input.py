@@ -8,6 +8,8 @@ from tests.web.visitor import FLAT, SCREENS, UPRIGHT
 from xolemas_core.model import Action
 from xolemas_core.model.paces import USUAL_PACE
 
+pytestmark = pytest.mark.slow
+
 EVERY_ACTION = [action.value for action in Action]
 
 
@@ -29,7 +31,6 @@ def test_turn_by_turn_a_step_into_a_wall_costs_no_turn(visit, tmp_path):
     assert moves_of(visitor.last_game(tmp_path)) == ["E", "E", "W"]
 
 
-@pytest.mark.slow
 def test_two_arrows_at_once_go_diagonally(visit, tmp_path):
     visitor = visit(field())
     visitor.page.keyboard.down("ArrowUp")
@@ -55,7 +56,6 @@ def test_every_action_has_a_key_and_a_button(visit, tmp_path, screen):
     assert moves_of(visitor.last_game(tmp_path)) == EVERY_ACTION
 
 
-@pytest.mark.slow
 def test_a_swipe_turns_a_tap_waits_and_the_pad_has_only_the_players_actions(visit, tmp_path):
     visitor = visit(corridors(), screen=UPRIGHT)
     visitor.click("Play", "#title-card")
@@ -83,7 +83,6 @@ def test_a_swipe_turns_a_tap_waits_and_the_pad_has_only_the_players_actions(visi
     ],
     ids=["elsewhere", "hidden", "button"],
 )
-@pytest.mark.slow
 def test_a_paused_game_stands_still_until_the_next_key(visit, tmp_path, leaving):
     visitor = visit(field())
     visitor.play(["E", None], USUAL_PACE)
@@ -95,7 +94,6 @@ def test_a_paused_game_stands_still_until_the_next_key(visit, tmp_path, leaving)
     assert moves_of(visitor.last_game(tmp_path)) == ["E", "E", "S"]
 
 
-@pytest.mark.slow
 def test_typing_a_name_moves_nobody_and_a_click_leaves_the_keys_with_the_game(visit, tmp_path):
     visitor = visit(field())
     visitor.page.get_by_label("Your name").press_sequentially("sad wasp n")
@@ -108,7 +106,6 @@ def test_typing_a_name_moves_nobody_and_a_click_leaves_the_keys_with_the_game(vi
     assert (game["played"]["player"], moves_of(game)) == ("sad wasp n", ["E", "stay"])
 
 
-@pytest.mark.slow
 def test_keys_do_not_play_behind_the_options_of_a_small_screen(visit):
     visitor = visit(field(), screen=UPRIGHT)
     visitor.play(["E", None], USUAL_PACE)
@@ -118,7 +115,6 @@ def test_keys_do_not_play_behind_the_options_of_a_small_screen(visit):
     assert not visitor.page.locator("#options").is_visible()
 
 
-@pytest.mark.slow
 def test_it_runs_on_the_browsers_own_clock(visit):
     visitor = visit(field(turns=3), has_real_clock=True)
     visitor.page.keyboard.press("ArrowRight")
@@ -128,7 +124,6 @@ def test_it_runs_on_the_browsers_own_clock(visit):
 @pytest.mark.parametrize(
     ("screen", "width", "height"), [(UPRIGHT, 320, 568), (FLAT, 667, 320)], ids=["upright", "flat"]
 )
-@pytest.mark.slow
 def test_all_controls_fit_a_small_phone_and_lie_apart(visit, screen, width, height):
     size = {"viewport": {"width": width, "height": height}}
     visitor = visit(shipped("black-sheep"), screen=screen | size)

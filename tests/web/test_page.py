@@ -14,8 +14,10 @@ from xolemas_core.export.targets import PAGE
 from xolemas_core.export.web.difficulties import difficulties_for, saved_teams
 from xolemas_core.export.web.page import web_page
 from xolemas_core.export.web.page_source import SOURCE, page_script
-from xolemas_core.files.shipped_scenarios import GAMES, shipped_scenarios
+from xolemas_core.files.shipped_scenarios import shipped_scenarios
 from xolemas_core.model import FrozenMap, Role
+
+pytestmark = pytest.mark.slow
 
 
 def page_of(scenario, **more):
@@ -27,18 +29,11 @@ def slowed(scenario, share):
     return replace(scenario.coaching.team, hesitate=FrozenMap((one.name, share) for one in hunters))
 
 
-@pytest.mark.parametrize(
-    "name",
-    [
-        pytest.param(name, marks=[pytest.mark.slow] * (name not in GAMES))
-        for name in shipped_scenarios()
-    ],
-)
+@pytest.mark.parametrize("name", shipped_scenarios())
 def test_a_page_without_art_is_under_300_kb(name):
     assert len(page_of(shipped(name)).files[PAGE]) < 300_000
 
 
-@pytest.mark.slow
 def test_so_is_that_of_a_maze_of_255_by_255_cells():
     hunters = (hunter([1, y], f"h{y}", brain="chase-path") for y in (101, 201, 251))
     assert (
@@ -115,7 +110,6 @@ def test_a_visitor_is_told_of_alarms_and_slow_ground():
     assert content_of(page_of(field()).files[PAGE])["words"]["hazards"] == ""
 
 
-@pytest.mark.slow
 def test_the_pages_source_agrees_with_its_types():
     require("typescript")
     compiler = NODE_MODULES / "typescript" / "bin" / "tsc"
