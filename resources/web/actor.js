@@ -72,7 +72,7 @@ export class Actor {
     const isLost = this.character.sight > 0 && thought.contact === "unknown";
     this.doing = activity[isLost ? "lost" : isClosing ? "closing" : "usual"];
     this.reason = rule?.reason ?? "";
-    this.mood = rule?.mood || thought.mood;
+    this.mood = rule?.mood || (thought.mood ?? "");
     this.thought = thought;
   }
 }
