@@ -7,28 +7,18 @@ from xolemas.board.keyboard_board import key_words
 from xolemas.modes.play.context import PlayModeDependencies
 from xolemas.modes.play.game_panel import GamePanel
 from xolemas.modes.play.result_card import ResultCard
-from xolemas.session.play.opponent_words import team_description, team_option_words
-from xolemas.session.playback.narration import doing_words
+from xolemas.session.play.opponent_words import (
+    opponent_activity,
+    team_description,
+    team_option_words,
+)
 from xolemas.session.playback.replay import Replay
 from xolemas.widgets.basic_widgets import column, label
 from xolemas.widgets.character_icons import character_icon, show_portraits
 from xolemas.widgets.fields import DropDown
 from xolemas.widgets.form import form
-from xolemas_core.model import Action, Agent
 from xolemas_core.model.paces import PACES
 from xolemas_core.model.player_wording import marks_words
-
-_WAITING_TURNS = 3
-
-
-def _doing(replay: Replay, agent: Agent, turn: int) -> str:
-    """One that has chosen to stay for a while is waiting, whatever its tactic."""
-    game = replay.game
-    choices = [
-        game.latest_choice(agent.name, max(turn - n, 0)) for n in range(1, _WAITING_TURNS + 1)
-    ]
-    is_staying = all(game.actions[one].get(agent.name) is Action.STAY for one in choices)
-    return "waiting" if is_staying else doing_words(replay, agent, choices[0])
 
 
 class SetupPage(QWidget):
@@ -124,6 +114,6 @@ class SetupPage(QWidget):
         for row, other in enumerate(self._context.document.scenario.level.opponents(session.agent)):
             doing = ""
             if replay and turn and not session.agent.sight and other.name in replay.game.trace[0]:
-                doing = _doing(replay, other, turn)
+                doing = opponent_activity(replay, other, turn)
             if item := self.opponents.item(row):
                 item.setText(f"{other.name} is {doing}" if doing else other.name)

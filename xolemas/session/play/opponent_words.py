@@ -2,11 +2,14 @@
 
 from xolemas.session.kept_teams import KeptTeam
 from xolemas.session.play.game_words import team_words
+from xolemas.session.playback.narration import doing_words
+from xolemas.session.playback.replay import Replay
 from xolemas.session.team_selection import BEST, COACHING, title_of
-from xolemas_core.model import Agent, Role, Scenario
+from xolemas_core.model import Action, Agent, Role, Scenario
 from xolemas_core.model.compared_player import idle_agents
 from xolemas_core.model.scoreboard import PRACTISED_TEAM
 
+_WAITING_TURNS = 3
 _DESCRIPTIONS: dict[str | KeptTeam, str] = {
     BEST: "The best team that learning has found so far.",
     COACHING: "They have not learned yet. Press Learn, and you will play against the result.",
@@ -36,3 +39,13 @@ def team_description(scenario: Scenario, played: Agent, option: str | KeptTeam) 
     if not _learning_others(scenario, played):
         return ""
     return _DESCRIPTIONS.get(option, "This team was saved or made earlier.")
+
+
+def opponent_activity(replay: Replay, agent: Agent, turn: int) -> str:
+    """Return an opponent's tactic in words, or "waiting" if it has chosen to stay for a while."""
+    game = replay.game
+    choices = [
+        game.latest_choice(agent.name, max(turn - n, 0)) for n in range(1, _WAITING_TURNS + 1)
+    ]
+    is_staying = all(game.actions[one].get(agent.name) is Action.STAY for one in choices)
+    return "waiting" if is_staying else doing_words(replay, agent, choices[0])
